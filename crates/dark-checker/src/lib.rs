@@ -1,0 +1,119 @@
+//! Reads a Dark Hex strategy, and finds exactly what it guarantees against every opponent.
+//!
+//! It uses no other crate of the workspace, and no floating point. `docs/dark-formats.md` specifies
+//! the files.
+//!
+//! ```
+//! use hexproof_dark_checker::Strategy;
+//!
+//! // On a board of one cell, Black probes it.
+//! let strategy = Strategy::read(&b"1 1 -1 0 2 1 2 2\n0\n0\n0\n1 0 0 0 1\n"[..], false)?;
+//! assert_eq!(strategy.bound(&|| false)?.to_string(), "1");
+//! # Ok::<(), hexproof_dark_checker::Error>(())
+//! ```
+
+mod game;
+mod graph;
+mod read;
+mod response;
+mod validate;
+mod worlds;
+
+use std::io::Read;
+
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+pub use game::{Game, Player};
+pub use graph::Edge;
+use game::Rules;
+use graph::Node;
+use response::Responder;
+
+/// Says whether long work should end.
+pub type Stop<'a> = &'a dyn Fn() -> bool;
+
+/// Why a file gives no bound.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Its bytes could not be had, or not unpacked.
+    #[error("{0}")]
+    Unreadable(#[from] std::io::Error),
+    /// It does not follow its format, or it is past a limit.
+    #[error("{place}: {cause}")]
+    Malformed {
+        /// A line or a byte.
+        place: String,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// It is well formed, but is not a whole and legal strategy.
+    #[error("{history}: {cause}")]
+    Broken {
+        /// The owner's probes that lead to the fault.
+        history: String,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// The check was told to stop.
+    #[error("stopped before the best response was found")]
+    Stopped,
+}
+
+/// One player's strategy, as a file gave it. Whether it is legal is found by [`Strategy::bound`].
+pub struct Strategy {
+    game: Game,
+    owner: Player,
+    /// One is drawn at the start, with a probability in proportion to its mass.
+    roots: Vec<(usize, UBig)>,
+    nodes: Vec<Node>,
+    /// Whether its dialect forbids faults even on paths that no game can take.
+    is_strict: bool,
+}
+
+impl Strategy {
+    /// Reads any dialect, plain or packed by gzip or xz. `is_abrupt` gives the rule to a file that
+    /// names none, and refuses a file that names the classic rule.
+    pub fn read(source: impl Read, is_abrupt: bool) -> Result<Strategy, Error> {
+        read::read(source, is_abrupt)
+    }
+
+    /// The game that it is for.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// Who plays it.
+    pub fn owner(&self) -> Player {
+        self.owner
+    }
+
+    /// The node at which play begins, unless the strategy is a lottery among several.
+    pub fn root(&self) -> Option<usize> {
+        (self.roots.len() == 1).then(|| self.roots[0].0)
+    }
+
+    /// The probes of a node that lists them.
+    pub fn edges(&self, node: usize) -> &[Edge] {
+        match self.nodes.get(node) {
+            Some(Node::Choice { edges, .. }) => edges,
+            _ => &[],
+        }
+    }
+
+    /// Black's probability of winning when the opponent responds best: a lower bound on the game's
+    /// value if the strategy is Black's, and an upper bound if it is White's.
+    pub fn bound(&self, stop: Stop) -> Result<RBig, Error> {
+        validate::validate(self, stop)?;
+        Responder::new(self, &Rules::new(self.game), stop).bound(None)
+    }
+
+    /// The same, for each cell to which the opponent's first probe might be held.
+    pub fn bounds_by_first_probe(&self, stop: Stop) -> Result<Vec<(usize, RBig)>, Error> {
+        validate::validate(self, stop)?;
+        let rules = Rules::new(self.game);
+        let mut responder = Responder::new(self, &rules, stop);
+        let cells = (0..self.game.cells()).filter(|&cell| Some(cell) != self.game.opening);
+        cells.map(|cell| Ok((cell, responder.bound(Some(cell))?))).collect()
+    }
+}

@@ -1,0 +1,81 @@
+//! From bytes to a strategy: unpacking, and telling the dialects apart.
+
+mod binary;
+mod mixture;
+mod text;
+mod words;
+
+use std::io::{self, Read};
+
+use crate::game::MOST_CELLS;
+use crate::{Error, Game, Strategy};
+use words::Words;
+
+/// The most that a file may hold, before or after unpacking.
+const MOST_BYTES: u64 = 256 << 20;
+const MOST_NODES: usize = 8_000_000;
+/// The most that one number may take, in digits or in bytes.
+const LONGEST_NUMBER: usize = 10_000;
+
+pub fn read(source: impl Read, is_abrupt: bool) -> Result<Strategy, Error> {
+    let bytes = unpack(read_all(source)?)?;
+    let bytes = without_byte_order_mark(bytes);
+    let is_binary = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    let strategy = if bytes.iter().take(16).any(is_binary) {
+        binary::read(&bytes)?
+    } else {
+        let mut words = Words::new(&bytes);
+        let first_line: Vec<_> = words.rest_of_line().take(9).collect();
+        let are_numbers = first_line.iter().all(|word| word.iter().all(|b| b"-0123456789".contains(b)));
+        match first_line[..] {
+            [] => return Err(words.fault("the file is empty")),
+            [b"hexproof-dark-strategy", ..] => text::read_own(&mut words)?,
+            [b"DARKHEX_MIXTURE" | b"DARKHEX_PUBLIC_MIXTURE", ..] => mixture::read(&mut words)?,
+            [_, _, _, _, _, _, _, _] if are_numbers => text::read_oriented(&mut words, is_abrupt)?,
+            [_, _, _, _] if are_numbers => text::read_abrupt_3x4(&mut words)?,
+            _ => return Err(words.fault("this is not the first line of a .dark, .mix or .strategy file")),
+        }
+    };
+    if is_abrupt && !strategy.game.is_abrupt {
+        let cause = format!("the strategy is for {}, but the abrupt rule was asked for", strategy.game);
+        return Err(Error::Malformed { place: "the header".to_owned(), cause });
+    }
+    Ok(strategy)
+}
+
+fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        return Err(io::Error::other(format!("it holds more than {} MiB, which is the limit", MOST_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
+fn unpack(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+    let (format, unpacked) = match bytes[..] {
+        [0x1f, 0x8b, ..] => ("gzip", read_all(flate2::read::MultiGzDecoder::new(&bytes[..]))),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => ("xz", read_all(lzma_rust2::XzReader::new(&bytes[..], true))),
+        _ => return Ok(bytes),
+    };
+    unpacked.map_err(|error| io::Error::other(format!("unpacking {format}: {error}")))
+}
+
+/// Windows programs save text with a mark, and some in UTF-16.
+fn without_byte_order_mark(bytes: Vec<u8>) -> Vec<u8> {
+    let (rest, unit): (_, fn([u8; 2]) -> u16) = match &bytes[..] {
+        [0xef, 0xbb, 0xbf, rest @ ..] => return rest.to_vec(),
+        [0xff, 0xfe, rest @ ..] => (rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => (rest, u16::from_be_bytes),
+        _ => return bytes,
+    };
+    let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units).into_bytes()
+}
+
+/// The classic game with a hidden opening on this board.
+fn game_on(columns: usize, rows: usize) -> Result<Game, String> {
+    match columns.saturating_mul(rows) {
+        1..=MOST_CELLS => Ok(Game { columns, rows, is_abrupt: false, opening: None }),
+        _ => Err(format!("the board is {columns}x{rows}, and must have 1 to {MOST_CELLS} cells")),
+    }
+}

@@ -1,0 +1,114 @@
+//! Whether a strategy is whole and legal, and the history at which it is not.
+
+use dashu_int::UBig;
+use dashu_int::ops::Gcd;
+use hashbrown::HashMap;
+
+use crate::game::{Knowledge, Rules};
+use crate::graph::Edge;
+use crate::{Error, Stop, Strategy};
+
+/// The most pairs of a node and its owner's knowledge. They take about 1.5 GB.
+const MOST_SITUATIONS: usize = 14_000_000;
+
+/// What a node asks of the paths that lead to it.
+#[derive(Clone)]
+struct Demands {
+    /// They must not have probed these.
+    cells: u32,
+    /// Their mass must be a multiple of this.
+    unit: UBig,
+}
+
+struct Walk<'a> {
+    strategy: &'a Strategy,
+    rules: Rules,
+    /// Whether to follow every edge, or only what can happen in a game.
+    is_exhaustive: bool,
+    history: Vec<(usize, bool)>,
+    demands: HashMap<(usize, Option<Knowledge>), Demands>,
+    stop: Stop<'a>,
+}
+
+pub fn validate(strategy: &Strategy, stop: Stop) -> Result<(), Error> {
+    for &is_exhaustive in &[false, true][..=usize::from(strategy.is_strict)] {
+        let rules = Rules::new(strategy.game);
+        let start = rules.at_start(strategy.owner);
+        let (history, demands) = (Vec::new(), HashMap::new());
+        let mut walk = Walk { strategy, rules, is_exhaustive, history, demands, stop };
+        for (root, mass) in &strategy.roots {
+            walk.visit(*root, start, mass)?;
+        }
+    }
+    Ok(())
+}
+
+fn least_common_multiple(a: &UBig, b: &UBig) -> UBig {
+    if b.is_one() { a.clone() } else { a / a.gcd(b) * b }
+}
+
+impl Walk<'_> {
+    /// Each step probes a new cell, so this ends even if the graph has a cycle.
+    fn visit(&mut self, node: usize, knowledge: Knowledge, mass: &UBig) -> Result<Demands, Error> {
+        let Strategy { owner, nodes, game, .. } = self.strategy;
+        if !self.is_exhaustive && !self.rules.can_arise(*owner, knowledge) {
+            return Ok(Demands { cells: 0, unit: UBig::ONE });
+        }
+        let key = (node, (!self.is_exhaustive).then_some(knowledge));
+        // A path that fails a known node's demands goes through it again, to find the very place.
+        if let Some(known) = self.demands.get(&key)
+            && known.cells & knowledge.probed() == 0
+            && (mass % &known.unit).is_zero()
+        {
+            return Ok(known.clone());
+        }
+        self.count_situation()?;
+        let (edges, sum) = nodes[node].with_edges(node, &self.rules, *owner, knowledge, |edges, sum| (edges.to_vec(), sum.clone()));
+        if edges.is_empty() {
+            return match self.is_exhaustive {
+                true => Ok(Demands { cells: 0, unit: UBig::ONE }),
+                false => Err(self.broken(format!("the strategy has no probe here, though a game of {game} can get here"))),
+            };
+        } else if !(mass % &sum).is_zero() {
+            return Err(self.broken(format!("the weights add up to {sum}, which does not divide the mass {mass}")));
+        }
+        let (mut cells, mut parts) = (0, UBig::ONE);
+        for Edge { cell, collided, placed, weight } in edges {
+            if knowledge.probed() >> cell & 1 == 1 {
+                return Err(self.broken(format!("the strategy probes {} again", game.cell_name(cell))));
+            }
+            let share = mass / &sum * &weight;
+            for (is_placed, next, knowledge) in [(false, collided, knowledge.meeting(cell)), (true, placed, knowledge.placing(cell))] {
+                self.history.push((cell, is_placed));
+                let below = self.visit(next, knowledge, &share)?;
+                self.history.pop();
+                cells |= below.cells | 1 << cell;
+                parts = least_common_multiple(&parts, &(&below.unit / (&below.unit).gcd(&weight)));
+            }
+        }
+        let demands = Demands { cells, unit: parts * sum };
+        self.demands.insert(key, demands.clone());
+        Ok(demands)
+    }
+
+    fn count_situation(&self) -> Result<(), Error> {
+        if self.demands.len() >= MOST_SITUATIONS {
+            let cause = format!("it unfolds into more than {MOST_SITUATIONS} situations, which is the limit");
+            return Err(Error::Malformed { place: "the whole strategy".to_owned(), cause });
+        }
+        if self.demands.len() % 1024 == 1023 && (self.stop)() { Err(Error::Stopped) } else { Ok(()) }
+    }
+
+    fn broken(&self, cause: String) -> Error {
+        let word = |&(cell, is_placed): &(usize, bool)| {
+            let outcome = if is_placed { "placed" } else { "collided" };
+            format!("{} {outcome}", self.strategy.game.cell_name(cell))
+        };
+        let (owner, probes) = (self.strategy.owner, self.history.iter().map(word).collect::<Vec<_>>());
+        let history = match probes.is_empty() {
+            true => format!("at {owner:?}'s first probe"),
+            false => format!("after {owner:?}'s probes {}", probes.join(", ")),
+        };
+        Error::Broken { history, cause }
+    }
+}

@@ -1,0 +1,75 @@
+//! Writing out the kept strategies, and having the checker say what they guarantee.
+
+use dashu_ratio::RBig;
+use hexproof_board::Color;
+use hexproof_dark_checker as checker;
+
+use crate::fallback::Fallback;
+use crate::{Solver, Stop, Strategy};
+
+/// A strategy for each player, and the bounds that they prove.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    strategies: [Strategy; 2],
+    bounds: [RBig; 2],
+}
+
+/// The checker refused a strategy of the solver's.
+#[derive(Debug, thiserror::Error)]
+#[error("the checker refused {owner}'s strategy: {error}")]
+pub struct SolveError {
+    owner: Color,
+    error: checker::Error,
+}
+
+impl Solution {
+    /// Black's strategy wins with at least this probability.
+    pub fn lower(&self) -> &RBig {
+        &self.bounds[Color::Black]
+    }
+
+    /// Against White's strategy, Black wins with at most this probability.
+    pub fn upper(&self) -> &RBig {
+        &self.bounds[Color::White]
+    }
+
+    /// Whether the bounds meet, so that both strategies are optimal.
+    pub fn is_exact(&self) -> bool {
+        self.lower() == self.upper()
+    }
+
+    /// A player's strategy.
+    pub fn strategy(&self, player: Color) -> &Strategy {
+        &self.strategies[player]
+    }
+}
+
+/// `None` if it was stopped.
+pub fn certify(solver: &mut Solver, stop: Stop) -> Result<Option<Solution>, SolveError> {
+    let Solver { state, tosses_coin, prize, responders, is_parallel, .. } = solver;
+    // The checker is given the file's bytes, so the bound is that of the file.
+    let check = |owner: Color, fallback: &mut Fallback| {
+        let strategy = Strategy::new(state.game, owner, &state.kept[owner], *tosses_coin, fallback);
+        let read = checker::Strategy::read(strategy.to_text().as_bytes(), false);
+        let bound = read.and_then(|read| match *prize {
+            None => read.bound(stop),
+            Some(prize) => prize.bound(owner, &strategy, &read, stop),
+        });
+        match bound {
+            Ok(bound) => Ok(Some((strategy, bound))),
+            Err(checker::Error::Stopped) => Ok(None),
+            Err(error) => Err(SolveError { owner, error }),
+        }
+    };
+    let [for_black, for_white] = responders.fallbacks();
+    let (black, white) = match is_parallel {
+        false => (check(Color::Black, for_black), check(Color::White, for_white)),
+        true => std::thread::scope(|scope| {
+            let black = scope.spawn(|| check(Color::Black, for_black));
+            let white = check(Color::White, for_white);
+            (black.join().expect("the checker panicked"), white)
+        }),
+    };
+    let both = black?.zip(white?);
+    Ok(both.map(|(black, white)| Solution { strategies: [black.0, white.0], bounds: [black.1, white.1] }))
+}

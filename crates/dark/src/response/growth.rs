@@ -1,0 +1,95 @@
+//! Adding to a player's tree the probes that a best response needs.
+
+use super::search::{Belief, Search, Split, TIE};
+use crate::Stopped;
+use crate::board::{COLLIDED, PLACED};
+use crate::tree::{Probe, Tree};
+
+pub struct Growth<'a> {
+    pub search: Search<'a>,
+    /// A probe is added only if it gains this much.
+    pub least_gain: f64,
+    /// An unplayed probe is improved if it comes within this share of the mass of the best.
+    pub margin: f64,
+    pub added: usize,
+}
+
+impl Growth<'_> {
+    /// Improves what follows a probe, and returns its best value.
+    pub fn improve(&mut self, probe: &mut Probe, belief: &Belief) -> Result<f64, Stopped> {
+        let top = self.search.stack.len();
+        let Split { won, next, .. } = self.search.split(belief, probe.cell);
+        let collided = self.grow(&mut probe.next[COLLIDED], &next[COLLIDED])?;
+        let placed = self.grow(&mut probe.next[PLACED], &next[PLACED])?;
+        self.search.stack.truncate(top);
+        Ok(won + collided + placed)
+    }
+
+    /// Improves a probe that is not played, if its value is above `floor`. Returns the value or a
+    /// ceiling on it.
+    pub fn try_unplayed(&mut self, probe: &mut Probe, belief: &Belief, floor: f64) -> Result<f64, Stopped> {
+        let (value, found) = self.search.best(belief, 1 << probe.cell, floor)?;
+        if found.is_none() {
+            return Ok(value);
+        }
+        probe.idle = 0;
+        self.improve(probe, belief)
+    }
+
+    fn grow(&mut self, tree: &mut Tree, belief: &Belief) -> Result<f64, Stopped> {
+        if belief.worlds.is_empty() {
+            return Ok(0.0);
+        }
+        let least_gain = self.least_gain.max(10.0 * TIE * belief.mass);
+        let mut best = 0.0f64;
+        if tree.probes.is_empty() {
+            let plain = self.fallback_value(belief);
+            best = self.search.value(belief, plain)?;
+            if best <= plain + least_gain {
+                return Ok(best);
+            }
+            *tree = Tree::of(self.search.fallback.probe(belief.view));
+            best = 0.0;
+            // It is improved below only if it can be made as good as any other probe.
+            tree.probes[0].chance = 0.0;
+        }
+        let mut untried = self.search.candidates(belief);
+        for probe in tree.probes.iter_mut().filter(|probe| probe.chance > 0.0) {
+            best = best.max(self.improve(probe, belief)?);
+            untried &= !(1 << probe.cell);
+        }
+        let is_new = untried == self.search.candidates(belief) && best == 0.0;
+        let (value, found) = self.search.best(belief, untried, best)?;
+        let top = best.max(value);
+        for probe in tree.probes.iter_mut().filter(|probe| probe.chance == 0.0) {
+            let margin = if is_new { 0.0 } else { self.margin * belief.mass };
+            let floor = top - margin - least_gain;
+            let value = self.try_unplayed(probe, belief, floor)?;
+            if value > floor + TIE * belief.mass {
+                best = best.max(value);
+            }
+        }
+        if let Some(cell) = found
+            && value > best + least_gain
+            && tree.probes.iter().all(|probe| probe.cell != cell)
+        {
+            let mut probe = Probe::new(cell, 0.0);
+            self.improve(&mut probe, belief)?;
+            tree.probes.push(probe);
+            self.added += 1;
+        }
+        Ok(top)
+    }
+
+    fn fallback_value(&mut self, belief: &Belief) -> f64 {
+        if belief.worlds.is_empty() || self.search.fallback.is_sure_win(belief.view) {
+            return belief.mass;
+        }
+        let top = self.search.stack.len();
+        let cell = self.search.fallback.probe(belief.view);
+        let Split { won, next, .. } = self.search.split(belief, cell);
+        let value = won + self.fallback_value(&next[COLLIDED]) + self.fallback_value(&next[PLACED]);
+        self.search.stack.truncate(top);
+        value
+    }
+}

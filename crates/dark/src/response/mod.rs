@@ -1,0 +1,171 @@
+//! Best responses in the whole game, shared among threads by first probe.
+
+mod growth;
+mod opponent;
+mod search;
+
+use hashbrown::HashMap;
+use hexproof_board::Color;
+use parking_lot::Mutex;
+
+use crate::board::{Board, each};
+use crate::fallback::Fallback;
+use crate::tree::{Probe, Tree};
+use crate::{Game, Stop, Stopped};
+use growth::Growth;
+use opponent::Opponent;
+use search::Search;
+
+/// What is asked of one player's response.
+pub struct Request<'a> {
+    pub player: Color,
+    /// The player's tree, which grows.
+    pub tree: &'a mut Tree,
+    pub against: &'a Tree,
+    /// The value of the best response within the tree as it is.
+    pub known_value: f64,
+    /// What the player is paid for each first probe, besides the game.
+    pub prizes: [f64; Game::MOST_CELLS],
+    pub least_gain: f64,
+    pub margin: f64,
+    pub neglected: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Response {
+    /// The responder's chance of winning.
+    pub value: f64,
+    pub added: usize,
+    pub states: u64,
+}
+
+/// One thread's tables. They are kept from round to round.
+struct Worker {
+    /// By the colour that is responded to.
+    opponents: [Opponent; 2],
+}
+
+pub struct Responders {
+    board: Board,
+    tosses_coin: bool,
+    /// For each worker.
+    memory: usize,
+    workers: Vec<Worker>,
+}
+
+/// The first probes that remain to be tried for a request, and the results so far.
+struct Queue {
+    waiting: Vec<(Probe, bool)>,
+    kept: Vec<Probe>,
+    response: Response,
+}
+
+impl Worker {
+    fn new(board: Board, memory: usize) -> Worker {
+        Worker { opponents: Color::BOTH.map(|player| Opponent::new(board, player, memory / 8)) }
+    }
+}
+
+impl Responders {
+    pub fn new(board: Board, tosses_coin: bool, threads: usize, memory: usize) -> Responders {
+        let threads = threads.min(2 * usize::from(board.cells));
+        let memory = memory / threads;
+        let workers = (0..threads).map(|_| Worker::new(board, memory)).collect();
+        Responders { board, tosses_coin, memory, workers }
+    }
+
+    pub fn fallbacks(&mut self) -> [&mut Fallback; 2] {
+        self.workers[0].opponents.each_mut().map(|opponent| &mut opponent.fallback)
+    }
+
+    /// If this is stopped, the trees are whole but only partly grown.
+    pub fn respond(&mut self, requests: &mut [Request], stop: Stop) -> Result<Vec<Response>, Stopped> {
+        let (board, memory) = (self.board, self.memory);
+        for worker in &mut self.workers {
+            if worker.opponents.iter().map(|o| o.fallback.bytes()).sum::<usize>() > memory / 2 {
+                *worker = Worker::new(board, memory);
+            }
+        }
+        let queues: Vec<_> = requests.iter_mut().map(|request| Mutex::new(self.queue(request))).collect();
+        let (shared, tosses_coin) = (&*requests, self.tosses_coin);
+        // Workers start on different requests, and then help each other.
+        let work = |number: usize, worker: &mut Worker| {
+            (0..shared.len()).map(|offset| (number + offset) % shared.len()).try_for_each(|index| {
+                worker.serve(board, &shared[index], &queues[index], tosses_coin, memory, stop)
+            })
+        };
+        let result = std::thread::scope(|scope| {
+            let (first, others) = self.workers.split_first_mut().expect("a worker");
+            let spawn = |(worker, number)| scope.spawn(move || work(number, worker));
+            let threads: Vec<_> = others.iter_mut().zip(1..).map(spawn).collect();
+            let own = work(0, first);
+            threads.into_iter().map(|thread| thread.join().expect("a worker panicked")).fold(own, Result::and)
+        });
+        let mut responses = Vec::new();
+        for (request, queue) in requests.iter_mut().zip(queues) {
+            let Queue { waiting, mut kept, response } = queue.into_inner();
+            kept.extend(waiting.into_iter().filter(|(_, is_new)| !is_new).map(|(probe, _)| probe));
+            kept.sort_by_key(|probe| probe.cell);
+            request.tree.probes = kept;
+            responses.push(response);
+        }
+        result.map(|()| responses)
+    }
+
+    fn queue(&self, request: &mut Request) -> Queue {
+        let old = std::mem::take(&mut request.tree.probes);
+        let is_new = |&cell: &u8| {
+            old.iter().all(|probe| probe.cell != cell) && !(self.tosses_coin && self.board.turn_cell(cell) < cell)
+        };
+        let cells = each(self.board.unprobed(self.board.first_view(request.player)));
+        let mut waiting: Vec<_> = cells.filter(is_new).map(|cell| (Probe::new(cell, 0.0), true)).collect();
+        waiting.extend(old.into_iter().map(|probe| (probe, false)));
+        // The likeliest probes take longest, so they are taken first, from the end.
+        waiting.sort_by(|a, b| a.0.chance.total_cmp(&b.0.chance));
+        Queue { waiting, kept: Vec::new(), response: Response::default() }
+    }
+}
+
+impl Worker {
+    fn serve(&mut self, board: Board, request: &Request, queue: &Mutex<Queue>, tosses_coin: bool, memory: usize, stop: Stop) -> Result<(), Stopped> {
+        if queue.lock().waiting.is_empty() {
+            return Ok(());
+        }
+        let &Request { player, least_gain, margin, neglected, .. } = request;
+        let [black, white] = &mut self.opponents;
+        let (own, opponent) = if player == Color::Black { (black, white) } else { (white, black) };
+        let stack = opponent.adopt(request.against, tosses_coin);
+        let search = Search {
+            board,
+            player,
+            opponent,
+            fallback: &mut own.fallback,
+            stack,
+            values: HashMap::new(),
+            most_values: memory / 256,
+            neglected,
+            states: 0,
+            stop,
+        };
+        let belief = search.belief(board.first_view(player), 0);
+        let mut growth = Growth { search, least_gain, margin, added: 0 };
+        loop {
+            let Some((mut probe, is_new)) = queue.lock().waiting.pop() else { return Ok(()) };
+            let prize = request.prizes[usize::from(probe.cell)];
+            let to_beat = request.known_value - prize + least_gain.max(1e-11);
+            let floor = if is_new { to_beat.max(queue.lock().response.value - prize) } else { to_beat - margin - 2.0 * least_gain.max(1e-11) };
+            let value = match probe.chance > 0.0 {
+                true => growth.improve(&mut probe, &belief),
+                false => growth.try_unplayed(&mut probe, &belief, floor),
+            };
+            let mut queue = queue.lock();
+            let is_added = is_new && value.is_ok_and(|value| value > floor + 1e-11);
+            if is_added || !is_new {
+                queue.kept.push(probe);
+            }
+            queue.response.value = queue.response.value.max(value? + prize);
+            queue.response.added += std::mem::take(&mut growth.added) + usize::from(is_added);
+            queue.response.states += std::mem::take(&mut growth.search.states);
+        }
+    }
+}
