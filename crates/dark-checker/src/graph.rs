@@ -35,14 +35,30 @@ impl Node {
 
     /// Calls `visit` with the probes of this node, whose number is `number`, and their weights' sum.
     #[inline]
-    pub fn with_edges<T>(&self, number: usize, rules: &Rules, owner: Player, knowledge: Knowledge, visit: impl FnOnce(&[Edge], &UBig) -> T) -> T {
+    pub fn with_edges<T>(
+        &self,
+        number: usize,
+        rules: &Rules,
+        owner: Player,
+        knowledge: Knowledge,
+        visit: impl FnOnce(&[Edge], &UBig) -> T,
+    ) -> T {
         match self {
             Node::Choice { edges, sum } => visit(edges, sum),
             Node::Priority { order, completes_first } => {
                 let open = rules.board & !knowledge.probed();
-                let best = if *completes_first { rules.completing(owner, knowledge.own) & open } else { 0 };
+                let best = if *completes_first {
+                    rules.completing(owner, knowledge.own) & open
+                } else {
+                    0
+                };
                 let first_of = |set: u32| order.iter().copied().find(|cell| set >> cell & 1 == 1);
-                let edge = |cell: u8| Edge { cell: cell.into(), collided: number, placed: number, weight: UBig::ONE };
+                let edge = |cell: u8| Edge {
+                    cell: cell.into(),
+                    collided: number,
+                    placed: number,
+                    weight: UBig::ONE,
+                };
                 visit(first_of(best).or(first_of(open)).map(edge).as_slice(), &UBig::ONE)
             }
         }

@@ -24,9 +24,9 @@ use std::io::Read;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
+use game::Rules;
 pub use game::{Game, Player};
 pub use graph::Edge;
-use game::Rules;
 use graph::Node;
 use response::Responder;
 

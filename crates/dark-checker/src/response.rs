@@ -62,9 +62,11 @@ impl<'a> Responder<'a> {
         }
         let (own, knowledge) = (self.rules.at_start(self.player), self.rules.at_start(*owner));
         let standing = |root: usize| Standing { node: root as u32, knowledge };
-        let worlds: Vec<_> = roots.iter().map(|(root, mass)| (standing(*root), mass.clone())).collect();
+        let worlds: Vec<_> =
+            roots.iter().map(|(root, mass)| (standing(*root), mass.clone())).collect();
         let moves_first = (self.player == Player::Black) == game.opening.is_none();
-        let state = if moves_first { self.state(own, worlds) } else { self.after_turn(own, &worlds) };
+        let state =
+            if moves_first { self.state(own, worlds) } else { self.after_turn(own, &worlds) };
         let won = match first_probe {
             None => self.value(state, IBig::NEG_ONE)?,
             Some(cell) => self.best(&state, 1 << cell, IBig::NEG_ONE)?,
@@ -95,7 +97,8 @@ impl<'a> Responder<'a> {
 
     fn probe(&mut self, state: &State, cell: usize) -> Outcomes {
         let is_occupied = |(standing, _): &World| standing.knowledge.own >> cell & 1 == 1;
-        let (occupied, mut empty): (Vec<_>, Vec<_>) = state.worlds.iter().cloned().partition(is_occupied);
+        let (occupied, mut empty): (Vec<_>, Vec<_>) =
+            state.worlds.iter().cloned().partition(is_occupied);
         let (meeting, placing) = (state.knowledge.meeting(cell), state.knowledge.placing(cell));
         let mut won = IBig::ZERO;
         if self.rules.is_connected(self.player, placing.own) {
@@ -134,8 +137,10 @@ impl<'a> Responder<'a> {
         if self.rules.game.is_abrupt {
             return open;
         }
-        let open = open & state.worlds.iter().fold(0, |empty, (standing, _)| empty | !standing.knowledge.own);
-        let winning = members(open & self.rules.completing(self.player, state.knowledge.own)).next();
+        let open = open
+            & state.worlds.iter().fold(0, |empty, (standing, _)| empty | !standing.knowledge.own);
+        let winning =
+            members(open & self.rules.completing(self.player, state.knowledge.own)).next();
         winning.map_or(open, |cell| 1 << cell)
     }
 
@@ -144,9 +149,13 @@ impl<'a> Responder<'a> {
         if (self.stop)() {
             return Err(Error::Stopped);
         }
-        let mut probes: Vec<Outcomes> = members(cells).map(|cell| self.probe(state, cell)).collect();
+        let mut probes: Vec<Outcomes> =
+            members(cells).map(|cell| self.probe(state, cell)).collect();
         probes.sort_by_cached_key(|probe| {
-            (Reverse(probe.ceiling()), self.rules.stones_needed(self.player, probe.placed.knowledge))
+            (
+                Reverse(probe.ceiling()),
+                self.rules.stones_needed(self.player, probe.placed.knowledge),
+            )
         });
         let mut most = IBig::ZERO;
         for Outcomes { won, collided, placed } in probes {

@@ -63,22 +63,34 @@ impl Walk<'_> {
             return Ok(known.clone());
         }
         self.count_situation()?;
-        let (edges, sum) = nodes[node].with_edges(node, &self.rules, *owner, knowledge, |edges, sum| (edges.to_vec(), sum.clone()));
+        let (edges, sum) =
+            nodes[node].with_edges(node, &self.rules, *owner, knowledge, |edges, sum| {
+                (edges.to_vec(), sum.clone())
+            });
         if edges.is_empty() {
             return match self.is_exhaustive {
                 true => Ok(Demands { cells: 0, unit: UBig::ONE }),
-                false => Err(self.broken(format!("the strategy has no probe here, though a game of {game} can get here"))),
+                false => Err(self.broken(format!(
+                    "the strategy has no probe here, though a game of {game} can get here"
+                ))),
             };
         } else if !(mass % &sum).is_zero() {
-            return Err(self.broken(format!("the weights add up to {sum}, which does not divide the mass {mass}")));
+            return Err(self.broken(format!(
+                "the weights add up to {sum}, which does not divide the mass {mass}"
+            )));
         }
         let (mut cells, mut parts) = (0, UBig::ONE);
         for Edge { cell, collided, placed, weight } in edges {
             if knowledge.probed() >> cell & 1 == 1 {
-                return Err(self.broken(format!("the strategy probes {} again", game.cell_name(cell))));
+                return Err(
+                    self.broken(format!("the strategy probes {} again", game.cell_name(cell)))
+                );
             }
             let share = mass / &sum * &weight;
-            for (is_placed, next, knowledge) in [(false, collided, knowledge.meeting(cell)), (true, placed, knowledge.placing(cell))] {
+            for (is_placed, next, knowledge) in [
+                (false, collided, knowledge.meeting(cell)),
+                (true, placed, knowledge.placing(cell)),
+            ] {
                 self.history.push((cell, is_placed));
                 let below = self.visit(next, knowledge, &share)?;
                 self.history.pop();
@@ -93,10 +105,16 @@ impl Walk<'_> {
 
     fn count_situation(&self) -> Result<(), Error> {
         if self.demands.len() >= MOST_SITUATIONS {
-            let cause = format!("it unfolds into more than {MOST_SITUATIONS} situations, which is the limit");
+            let cause = format!(
+                "it unfolds into more than {MOST_SITUATIONS} situations, which is the limit"
+            );
             return Err(Error::Malformed { place: "the whole strategy".to_owned(), cause });
         }
-        if self.demands.len() % 1024 == 1023 && (self.stop)() { Err(Error::Stopped) } else { Ok(()) }
+        if self.demands.len() % 1024 == 1023 && (self.stop)() {
+            Err(Error::Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     fn broken(&self, cause: String) -> Error {
@@ -104,7 +122,8 @@ impl Walk<'_> {
             let outcome = if is_placed { "placed" } else { "collided" };
             format!("{} {outcome}", self.strategy.game.cell_name(cell))
         };
-        let (owner, probes) = (self.strategy.owner, self.history.iter().map(word).collect::<Vec<_>>());
+        let (owner, probes) =
+            (self.strategy.owner, self.history.iter().map(word).collect::<Vec<_>>());
         let history = match probes.is_empty() {
             true => format!("at {owner:?}'s first probe"),
             false => format!("after {owner:?}'s probes {}", probes.join(", ")),

@@ -30,7 +30,8 @@ pub struct Owner<'a> {
 
 impl<'a> Owner<'a> {
     pub fn new(strategy: &'a Strategy, rules: &'a Rules) -> Owner<'a> {
-        let has_priorities = strategy.nodes.iter().any(|node| matches!(node, Node::Priority { .. }));
+        let has_priorities =
+            strategy.nodes.iter().any(|node| matches!(node, Node::Priority { .. }));
         Owner { strategy, rules, remembers_collisions: has_priorities, prospects: HashMap::new() }
     }
 
@@ -73,7 +74,8 @@ impl<'a> Owner<'a> {
         let empty = self.rules.board & !stones & !standing.knowledge.own;
         let responder = self.strategy.owner.opponent();
         // Blocking the owner's next probe is tried first. An abrupt collision places nothing.
-        let block = self.strategy.edges(standing.node as usize).first().map_or(0, |edge| 1 << edge.cell);
+        let block =
+            self.strategy.edges(standing.node as usize).first().map_or(0, |edge| 1 << edge.cell);
         let placings = members(empty & block).chain(members(empty & !block)).map(|cell| 1 << cell);
         let mut moves = placings.chain(self.rules.game.is_abrupt.then_some(0));
         let answer = self.rules.completing(responder, stones) & empty != 0
@@ -94,7 +96,10 @@ impl<'a> Owner<'a> {
                     if stones >> edge.cell & 1 == 0 {
                         let knowledge = knowledge.placing(edge.cell);
                         return !rules.is_connected(strategy.owner, knowledge.own)
-                            && self.may_lose(Standing { node: edge.placed as u32, knowledge }, stones);
+                            && self.may_lose(
+                                Standing { node: edge.placed as u32, knowledge },
+                                stones,
+                            );
                     }
                     let next = self.after_collision(knowledge, edge.cell, edge.collided);
                     match rules.game.is_abrupt {

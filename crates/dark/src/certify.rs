@@ -71,5 +71,8 @@ pub fn certify(solver: &mut Solver, stop: Stop) -> Result<Option<Solution>, Solv
         }),
     };
     let both = black?.zip(white?);
-    Ok(both.map(|(black, white)| Solution { strategies: [black.0, white.0], bounds: [black.1, white.1] }))
+    Ok(both.map(|(black, white)| Solution {
+        strategies: [black.0, white.0],
+        bounds: [black.1, white.1],
+    }))
 }

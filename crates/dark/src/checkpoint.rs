@@ -58,7 +58,9 @@ impl Checkpoint {
                 bytes.extend(kept.exposure.to_le_bytes());
                 bytes.push(kept.is_exact.into());
                 write_mass(&kept.masses[0], &mut bytes);
-                write_tree(&kept.tree, &mut bytes, &|probe, bytes| write_mass(&kept.masses[probe.sequence], bytes));
+                write_tree(&kept.tree, &mut bytes, &|probe, bytes| {
+                    write_mass(&kept.masses[probe.sequence], bytes)
+                });
             }
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -71,10 +73,16 @@ impl Checkpoint {
         reader.require(bytes.starts_with(MAGIC), "this is not a checkpoint of a Dark Hex solve")?;
         reader.at = MAGIC.len();
         let [version] = reader.take()?;
-        reader.require(version == VERSION, "the checkpoint has a version that this program does not know")?;
+        reader.require(
+            version == VERSION,
+            "the checkpoint has a version that this program does not know",
+        )?;
         let (body, sum) = bytes.split_last_chunk().expect("the magic is longer than a sum");
         if crc32fast::hash(body) != u32::from_le_bytes(*sum) {
-            return Err(CheckpointError { at: body.len(), cause: "the checksum is wrong, so the checkpoint is damaged or cut short" });
+            return Err(CheckpointError {
+                at: body.len(),
+                cause: "the checksum is wrong, so the checkpoint is damaged or cut short",
+            });
         }
         reader.bytes = body;
         let mut states = Vec::new();
@@ -111,7 +119,8 @@ type Read<T> = Result<T, CheckpointError>;
 fn adds_up(tree: &Tree, mass: &UBig, masses: &[UBig]) -> bool {
     let own = |probe: &Probe| &masses[probe.sequence];
     let below = |probe: &Probe| probe.next.iter().all(|next| adds_up(next, own(probe), masses));
-    tree.probes.is_empty() || tree.probes.iter().map(own).sum::<UBig>() == *mass && tree.probes.iter().all(below)
+    tree.probes.is_empty()
+        || tree.probes.iter().map(own).sum::<UBig>() == *mass && tree.probes.iter().all(below)
 }
 
 impl Reader<'_> {
@@ -135,7 +144,8 @@ impl Reader<'_> {
 
     fn float(&mut self) -> Read<f64> {
         let number = f64::from_le_bytes(self.take()?);
-        self.require((-1.0..=2.0).contains(&number), "a probability is out of range").map(|()| number)
+        self.require((-1.0..=2.0).contains(&number), "a probability is out of range")
+            .map(|()| number)
     }
 
     fn mass(&mut self) -> Read<UBig> {
@@ -153,7 +163,8 @@ impl Reader<'_> {
     }
 
     fn state(&mut self) -> Read<State> {
-        let (game, rounds, pruned_at) = (self.game()?, u32::from_le_bytes(self.take()?), self.float()?);
+        let (game, rounds, pruned_at) =
+            (self.game()?, u32::from_le_bytes(self.take()?), self.float()?);
         let board = Board::new(game);
         let [black, white] = [self.player(board, Color::Black)?, self.player(board, Color::White)?];
         Ok(State { game, rounds, pruned_at, trees: [black.0, white.0], kept: [black.1, white.1] })
@@ -161,27 +172,45 @@ impl Reader<'_> {
 
     fn player(&mut self, board: Board, player: Color) -> Read<(Tree, Kept)> {
         let view = board.first_view(player);
-        let grown = self.tree(board, player, view, &mut |reader, probe| reader.take().map(|[idle]| probe.idle = idle))?;
+        let grown = self.tree(board, player, view, &mut |reader, probe| {
+            reader.take().map(|[idle]| probe.idle = idle)
+        })?;
         let (exposure, [is_exact], mut masses) = (self.float()?, self.take()?, vec![self.mass()?]);
         let tree = self.tree(board, player, view, &mut |reader, probe| {
             probe.sequence = masses.len();
             reader.mass().map(|mass| masses.push(mass))
         })?;
-        self.require(!masses[0].is_zero() && adds_up(&tree, &masses[0], &masses), "a strategy's masses do not add up")?;
+        self.require(
+            !masses[0].is_zero() && adds_up(&tree, &masses[0], &masses),
+            "a strategy's masses do not add up",
+        )?;
         Ok((grown, Kept { tree, masses, exposure, is_exact: is_exact == 1 }))
     }
 
-    fn tree(&mut self, board: Board, player: Color, view: View, detail: &mut dyn FnMut(&mut Self, &mut Probe) -> Read<()>) -> Read<Tree> {
+    fn tree(
+        &mut self,
+        board: Board,
+        player: Color,
+        view: View,
+        detail: &mut dyn FnMut(&mut Self, &mut Probe) -> Read<()>,
+    ) -> Read<Tree> {
         let ([count], mut open, mut tree) = (self.take()?, board.unprobed(view), Tree::default());
-        self.require(count == 0 || board.is_live(player, view), "a tree has probes at a history that cannot arise")?;
+        self.require(
+            count == 0 || board.is_live(player, view),
+            "a tree has probes at a history that cannot arise",
+        )?;
         for _ in 0..count {
             let [cell] = self.take()?;
-            self.require(cell < board.cells && open >> cell & 1 == 1, "a probe is off the board, or is repeated")?;
+            self.require(
+                cell < board.cells && open >> cell & 1 == 1,
+                "a probe is off the board, or is repeated",
+            )?;
             open &= !(1 << cell);
             let mut probe = Probe::new(cell, 0.0);
             detail(self, &mut probe)?;
             for outcome in [COLLIDED, PLACED] {
-                probe.next[outcome] = self.tree(board, player, view.after(cell, outcome), detail)?;
+                probe.next[outcome] =
+                    self.tree(board, player, view.after(cell, outcome), detail)?;
             }
             tree.probes.push(probe);
         }

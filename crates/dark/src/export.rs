@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use dashu_int::UBig;
-use dashu_int::ops::Gcd;
+use dashu_int::ops::{BitTest, Gcd};
 use dashu_ratio::RBig;
 use hashbrown::HashMap;
 use hexproof_board::Color;
@@ -60,7 +60,13 @@ fn turned(reference: Reference, is_turned: bool) -> Reference {
 }
 
 impl Strategy {
-    pub(crate) fn new(game: Game, owner: Color, Kept { tree, masses, .. }: &Kept, tosses_coin: bool, fallback: &mut Fallback) -> Strategy {
+    pub(crate) fn new(
+        game: Game,
+        owner: Color,
+        Kept { tree, masses, .. }: &Kept,
+        tosses_coin: bool,
+        fallback: &mut Fallback,
+    ) -> Strategy {
         let board = Board::new(game);
         let (nodes, numbers, by_view) = (vec![Vec::new()], HashMap::new(), HashMap::new());
         let mut builder = Builder { board, owner, masses, fallback, nodes, numbers, by_view };
@@ -69,9 +75,15 @@ impl Strategy {
         let mut root = builder.build(board.first_view(owner), &shares);
         if let (Some(cell), Color::Black) = (game.opening(), owner) {
             let cell = game.size().index(cell) as u8;
-            root = builder.intern(vec![Edge { cell, next: [NO_DECISION, root], weight: UBig::ONE }]);
+            root =
+                builder.intern(vec![Edge { cell, next: [NO_DECISION, root], weight: UBig::ONE }]);
         }
         Strategy { game, owner, root, total: &masses[0] * shares.len(), nodes: builder.nodes }
+    }
+
+    /// The same strategy with the board turned half round, and so for the turned opening.
+    pub fn turned(&self) -> Strategy {
+        Strategy { game: self.game.turned(), root: turned(self.root, true), ..self.clone() }
     }
 
     /// How many decisions its graph has.
@@ -92,16 +104,17 @@ impl Strategy {
         edge.map_or(RBig::ZERO, |edge| RBig::from_parts(edge.weight.clone().into(), sum))
     }
 
-    /// A common denominator of all its probabilities.
-    pub fn total(&self) -> &UBig {
-        &self.total
+    /// The length in bits of the common denominator of its probabilities.
+    pub fn total_bits(&self) -> usize {
+        self.total.bit_len()
     }
 
     /// As a `.dark` file.
     pub fn to_text(&self) -> String {
         let Strategy { game, root, total, .. } = self;
         let opening = game.opening().map_or("hidden".to_owned(), |cell| cell.to_string());
-        let (size, rule, owner, count) = (game.size(), game.rule().name(), self.owner.name(), self.nodes());
+        let (size, rule, owner, count) =
+            (game.size(), game.rule().name(), self.owner.name(), self.nodes());
         self.with_nodes(format!(
             "hexproof-dark-strategy 1\nsize {size}\nrule {rule}\nopening {opening}\nowner {owner}\n\
              total {total}\nroot {root}\nnodes {count}\n"
@@ -118,14 +131,17 @@ impl Strategy {
         let identity = cells.join(" ");
         cells.reverse();
         let half_turn = cells.join(" ");
-        self.with_nodes(format!("{rows} {columns} {opening} {owner} {root} {total} {count} 2\n{identity}\n{half_turn}\n"))
+        self.with_nodes(format!(
+            "{rows} {columns} {opening} {owner} {root} {total} {count} 2\n{identity}\n{half_turn}\n"
+        ))
     }
 
     fn with_nodes(&self, mut text: String) -> String {
         for edges in &self.nodes {
             text += &edges.len().to_string();
             for Edge { cell, next: [collided, placed], weight } in edges {
-                write!(text, " {cell} {collided} {placed} {weight}").expect("a string takes any text");
+                write!(text, " {cell} {collided} {placed} {weight}")
+                    .expect("a string takes any text");
             }
             text.push('\n');
         }
@@ -138,7 +154,9 @@ impl Builder<'_> {
         if !self.board.is_live(self.owner, view) {
             return NO_DECISION;
         }
-        if let [Share { tree, is_turned, .. }] = shares && tree.probes.is_empty() {
+        if let [Share { tree, is_turned, .. }] = shares
+            && tree.probes.is_empty()
+        {
             return turned(self.build_fallback(self.framed(view, *is_turned)), *is_turned);
         }
         let mut ways = self.ways_on(view, shares);
@@ -163,7 +181,10 @@ impl Builder<'_> {
         for Share { tree, is_turned, mass } in shares {
             let mut add = |cell: u8, next: [&'t Tree; 2], mass: &UBig| {
                 let cell = if *is_turned { board.turn_cell(cell) } else { cell };
-                ways.push((cell, next.map(|tree| Share { tree, is_turned: *is_turned, mass: mass.clone() })));
+                ways.push((
+                    cell,
+                    next.map(|tree| Share { tree, is_turned: *is_turned, mass: mass.clone() }),
+                ));
             };
             if tree.probes.is_empty() {
                 let view = self.framed(view, *is_turned);

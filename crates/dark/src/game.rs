@@ -55,6 +55,11 @@ impl Game {
         }
     }
 
+    /// The game with the board turned half round, which has the same value.
+    pub fn turned(self) -> Game {
+        Game { opening: self.opening.map(|cell| self.size.turned(cell)), ..self }
+    }
+
     /// The board.
     pub fn size(self) -> Size {
         self.size

@@ -27,6 +27,7 @@ mod ranges;
 mod referee;
 mod response;
 mod restricted;
+mod round;
 mod solver;
 mod state;
 mod tree;
@@ -50,10 +51,4 @@ impl Stopped {
     fn check(stop: Stop) -> Result<(), Stopped> {
         if stop() { Err(Stopped) } else { Ok(()) }
     }
-}
-
-#[inline(always)]
-fn knob(name: &'static str, default: f64) -> f64 {
-    static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect());
-    K.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
 }

@@ -69,29 +69,43 @@ impl Prize {
     }
 
     /// The bound that a strategy proves on Black's payoff in the game with the prize.
-    pub fn bound(self, owner: Color, strategy: &Strategy, read: &checker::Strategy, stop: Stop) -> Result<RBig, checker::Error> {
+    pub fn bound(
+        self,
+        owner: Color,
+        strategy: &Strategy,
+        read: &checker::Strategy,
+        stop: Stop,
+    ) -> Result<RBig, checker::Error> {
         let amount = RBig::ONE / RBig::from(self.denominator_for_black());
         if owner == self.player {
             return Ok(read.bound(stop)? + amount * strategy.first_probe_chance(self.cell));
         }
-        let paid = |(cell, bound)| if cell == usize::from(self.cell) { bound + &amount } else { bound };
+        let paid =
+            |(cell, bound)| if cell == usize::from(self.cell) { bound + &amount } else { bound };
         let bounds = read.bounds_by_first_probe(stop)?.into_iter().map(paid);
         Ok(if owner == Color::Black { bounds.min() } else { bounds.max() }.expect("a first probe"))
     }
 }
 
-/// Finds each range exactly, and hands it to `found`. Returns whether all were found: it may be
-/// stopped, or meet the limits of floating point.
-pub fn first_probe_ranges(game: Game, options: Options, stop: Stop, found: &mut dyn FnMut(FirstProbeRange)) -> Result<bool, SolveError> {
+/// Finds each range exactly. `observe` is called with each, and with `None` after each round.
+/// Returns whether all were found: it may be stopped, or meet the limits of floating point.
+pub fn first_probe_ranges(
+    game: Game,
+    options: Options,
+    stop: Stop,
+    observe: &mut dyn FnMut(Option<FirstProbeRange>),
+) -> Result<bool, SolveError> {
     // An extreme strategy need not be symmetric.
     let mut solver = Solver::with_coin(game, options, false);
-    solver.run(stop, &mut |_| {})?;
+    solver.run(stop, &mut |_| observe(None))?;
     let (board, trees) = (Board::new(game), solver.state.trees.clone());
     if trees.iter().any(|tree| tree.probes.is_empty()) {
         // The first stone wins wherever it goes, so there is nothing to choose.
         return Ok(true);
     }
-    let Some(value) = solver.proven().map(|solution| solution.lower().clone()) else { return Ok(false) };
+    let Some(value) = solver.proven().map(|solution| solution.lower().clone()) else {
+        return Ok(false);
+    };
     for player in Color::BOTH {
         for cell in each(board.unprobed(board.first_view(player))) {
             let mate = if game.opening().is_none() { board.turn_cell(cell) } else { cell };
@@ -102,19 +116,28 @@ pub fn first_probe_ranges(game: Game, options: Options, stop: Stop, found: &mut 
                 for denominator in DENOMINATORS.map(|denominator| sign * denominator) {
                     let prize = Prize { player, cell, denominator };
                     solver.offer(prize, trees.clone());
-                    solver.run(stop, &mut |_| {})?;
+                    solver.run(stop, &mut |_| observe(None))?;
                     let Some(solution) = solver.proven() else { break };
                     let chance = solution.strategy(player).first_probe_chance(cell);
-                    if solution.lower() - &chance / RBig::from(prize.denominator_for_black()) == value {
+                    if solution.lower() - &chance / RBig::from(prize.denominator_for_black())
+                        == value
+                    {
                         return Ok(Some(chance));
                     }
                 }
                 Ok::<_, SolveError>(None)
             };
             let Some(most) = extreme(1)? else { return Ok(false) };
-            let Some(least) = (if most.is_zero() { Some(RBig::ZERO) } else { extreme(-1)? }) else { return Ok(false) };
+            let Some(least) = (if most.is_zero() { Some(RBig::ZERO) } else { extreme(-1)? }) else {
+                return Ok(false);
+            };
             for cell in each(1 << cell | 1 << mate).map(|cell| game.size().cell(cell.into())) {
-                found(FirstProbeRange { player, cell, least: least.clone(), most: most.clone() });
+                observe(Some(FirstProbeRange {
+                    player,
+                    cell,
+                    least: least.clone(),
+                    most: most.clone(),
+                }));
             }
         }
     }

@@ -28,6 +28,16 @@ pub enum ProbeError {
     Known(Cell),
 }
 
+impl Game {
+    /// Whether the stones of a player's history, which lie on the board, join the player's edges.
+    pub fn is_connected(self, player: Color, history: &[Observation]) -> bool {
+        let board = Board::new(self);
+        let placed = history.iter().filter(|seen| seen.is_placed);
+        let stones = placed.fold(0, |stones, seen| stones | 1 << self.size().index(seen.cell));
+        board.connects(player, stones | board.first_view(player).own)
+    }
+}
+
 /// Applies the rules to probes.
 #[derive(Clone)]
 pub struct Referee {
@@ -56,9 +66,10 @@ impl Referee {
         self.winner().is_none().then_some(self.to_probe)
     }
 
-    /// Both players' probes, in order.
-    pub fn probes(&self) -> &[(Color, Observation)] {
-        &self.probes
+    /// Whose stone is on a cell of the board.
+    pub fn owner(&self, cell: Cell) -> Option<Color> {
+        let index = self.game.size().index(cell);
+        Color::BOTH.into_iter().find(|&player| self.views[player].own >> index & 1 == 1)
     }
 
     /// All that a player knows. It says nothing of the opponent's collisions.
@@ -82,7 +93,8 @@ impl Referee {
         }
         let index = self.game.size().index(cell) as u8;
         let is_placed = self.views[!player].own >> index & 1 == 0;
-        self.views[player] = self.views[player].after(index, if is_placed { PLACED } else { COLLIDED });
+        self.views[player] =
+            self.views[player].after(index, if is_placed { PLACED } else { COLLIDED });
         if is_placed || !self.board.is_classic {
             self.to_probe = !player;
         }

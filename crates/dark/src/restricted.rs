@@ -149,7 +149,13 @@ impl Games<'_> {
         if seats[!mover].view.own >> cell & 1 == 1 { COLLIDED } else { PLACED }
     }
 
-    fn go_on<'t>(&mut self, mut seats: [Seat<'t>; 2], mover: Color, seat: Seat<'t>, outcome: usize) -> i32 {
+    fn go_on<'t>(
+        &mut self,
+        mut seats: [Seat<'t>; 2],
+        mover: Color,
+        seat: Seat<'t>,
+        outcome: usize,
+    ) -> i32 {
         if matches!(seat.place, Place::Fallback(WON)) {
             return i32::from(mover == Color::Black);
         }

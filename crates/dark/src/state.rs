@@ -8,6 +8,9 @@ use crate::board::Board;
 use crate::fallback::Fallback;
 use crate::tree::Tree;
 
+/// Floating-point values closer than this may be equal, and are put to the exact test.
+pub const CLOSE: f64 = 1e-9;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub game: Game,
@@ -54,5 +57,9 @@ impl State {
     /// The distance between the bounds that the kept strategies give.
     pub fn gap(&self) -> f64 {
         (self.kept[0].exposure + self.kept[1].exposure - 1.0).clamp(0.0, 1.0)
+    }
+
+    pub fn seems_solved(&self) -> bool {
+        self.gap() < CLOSE && self.kept.iter().all(|kept| kept.is_exact)
     }
 }

@@ -13,6 +13,8 @@ pub struct Probe {
     pub cell: u8,
     /// Its probability, given the history.
     pub chance: f64,
+    /// Its weight in the strategy that was last responded to. A new probe has none.
+    pub habit: f64,
     /// Rounds since it was last played, or was part of a good response.
     pub idle: u8,
     /// The last real choice on the way here, this probe included. Set by [`Tree::number`].
@@ -37,7 +39,7 @@ pub struct Sequences {
 
 impl Probe {
     pub fn new(cell: u8, chance: f64) -> Probe {
-        Probe { cell, chance, idle: 0, sequence: 0, next: Default::default() }
+        Probe { cell, chance, habit: chance, idle: 0, sequence: 0, next: Default::default() }
     }
 }
 
@@ -74,8 +76,19 @@ impl Tree {
         let sum: f64 = self.probes.iter().map(|probe| weights[probe.sequence]).sum();
         for probe in &mut self.probes {
             probe.chance = if sum > 0.0 { weights[probe.sequence] / sum } else { 0.0 };
+            probe.habit = probe.chance;
         }
         self.children().for_each(|next| next.set_chances(weights));
+    }
+
+    /// Puts the habits among weights by sequence.
+    pub fn gather_habits(&self, weights: &mut [f64]) {
+        for probe in &self.probes {
+            if self.probes.len() > 1 {
+                weights[probe.sequence] = probe.habit;
+            }
+            probe.next.iter().for_each(|next| next.gather_habits(weights));
+        }
     }
 
     /// The part that is played with some chance.

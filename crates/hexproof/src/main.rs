@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod dark;
 mod explain;
 mod files;
 mod htp;
@@ -48,6 +49,9 @@ enum Command {
     Htp(htp::Arguments),
     /// Decide whether an edge or interior template holds, and whether it is minimal
     Template(template::Arguments),
+    /// Solve Dark Hex, in which the opponent's stones are hidden, and check strategies for it
+    #[command(subcommand)]
+    Dark(dark::Command),
     /// Time the solver, alone or beside another
     Bench(bench::Arguments),
 }
@@ -95,6 +99,7 @@ fn main() -> ExitCode {
         Command::Review(arguments) => review::run(&arguments),
         Command::Htp(arguments) => htp::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),
+        Command::Dark(command) => dark::run(&command),
         Command::Bench(arguments) => bench::run(&arguments),
     };
     let status = result.unwrap_or_else(|error| {

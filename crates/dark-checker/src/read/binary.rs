@@ -32,7 +32,8 @@ pub fn read(bytes: &[u8]) -> Result<Strategy, Error> {
     }
     let weights = bytes.below("the number of weights", MOST_NODES)?;
     let weights: Vec<UBig> = (0..weights).map(|_| bytes.large()).collect::<Result<_, _>>()?;
-    let mut nodes: Vec<Node> = (0..count).map(|number| bytes.node(number, &weights)).collect::<Result<_, _>>()?;
+    let mut nodes: Vec<Node> =
+        (0..count).map(|number| bytes.node(number, &weights)).collect::<Result<_, _>>()?;
     if bytes.at < bytes.bytes.len() {
         return Err(bytes.fault("more bytes follow the last node"));
     }
@@ -85,7 +86,10 @@ impl Bytes<'_> {
             let pairs = self.take(listed.div_ceil(2))?;
             let first = pairs.iter().flat_map(|pair| [pair & 15, pair >> 4]).take(listed);
             // Only a cell's first place in the order matters.
-            return Ok(Node::Priority { order: first.chain(0..CELLS).collect(), completes_first: true });
+            return Ok(Node::Priority {
+                order: first.chain(0..CELLS).collect(),
+                completes_first: true,
+            });
         }
         let mut edges: Vec<Edge> = Vec::new();
         for _ in 1..tag {
@@ -94,7 +98,10 @@ impl Bytes<'_> {
                 edge.weight = weights[self.below("the index of a weight", weights.len())?].clone();
             }
             if edge.weight.is_zero() || edges.iter().any(|other| other.cell == edge.cell) {
-                return Err(self.fault(format!("node {number} gives cell {} a weight of 0, or lists it twice", edge.cell)));
+                return Err(self.fault(format!(
+                    "node {number} gives cell {} a weight of 0, or lists it twice",
+                    edge.cell
+                )));
             }
             edges.push(edge);
         }
@@ -108,7 +115,8 @@ impl Bytes<'_> {
             true => number.checked_sub(1).ok_or_else(|| self.fault("node 0 has no node before it")),
             false => Ok(number - self.below("the distance to an earlier node", number + 1)?),
         };
-        let collided = if has(COLLISION_ENDS) { 0 } else { earlier(has(SAME_TARGET | PREVIOUS_NODE))? };
+        let collided =
+            if has(COLLISION_ENDS) { 0 } else { earlier(has(SAME_TARGET | PREVIOUS_NODE))? };
         let placed = if has(PLACEMENT_ENDS) {
             0
         } else if has(SAME_TARGET) {

@@ -18,8 +18,11 @@ fn extended(history: u64, cell: usize, is_placed: bool) -> Option<u64> {
 
 pub fn read(words: &mut Words) -> Result<Strategy, Error> {
     let game = read_game(words)?;
-    let owner = [Player::Black, Player::White][words.keyword("OWNER")?.one_of(&["BLACK", "WHITE"])?];
-    let count = words.keyword("POLICIES")?.parsed("a positive number of policies", |word| word.parse::<u32>().ok().filter(|&count| count > 0))?;
+    let owner =
+        [Player::Black, Player::White][words.keyword("OWNER")?.one_of(&["BLACK", "WHITE"])?];
+    let count = words.keyword("POLICIES")?.parsed("a positive number of policies", |word| {
+        word.parse::<u32>().ok().filter(|&count| count > 0)
+    })?;
     let own_opening = game.opening.filter(|_| owner == Player::Black);
     let start = own_opening.map_or(Some(0), |cell| extended(0, cell, true));
     let (mut roots, mut nodes) = (Vec::new(), Vec::new());
@@ -31,7 +34,9 @@ pub fn read(words: &mut Words) -> Result<Strategy, Error> {
         nodes.push(Node::Priority { order, completes_first: false });
         roots.push((policy.add_nodes(start, 0, &mut nodes), weight));
         if nodes.len() > MOST_NODES {
-            return Err(words.fault(format!("the policies have more than {MOST_NODES} decisions, which is the limit")));
+            return Err(words.fault(format!(
+                "the policies have more than {MOST_NODES} decisions, which is the limit"
+            )));
         }
     }
     words.keyword("DONE")?.end()?;
@@ -88,12 +93,16 @@ struct Policy {
 impl Policy {
     /// Returns the node for a history, which is `None` if it is too long to be listed.
     fn add_nodes(&self, history: Option<u64>, probed: u32, nodes: &mut Vec<Node>) -> usize {
-        let first_open = self.order.iter().find(|&cell| probed >> cell & 1 == 0).map(|&cell| cell.into());
+        let first_open =
+            self.order.iter().find(|&cell| probed >> cell & 1 == 0).map(|&cell| cell.into());
         let listed = history.and_then(|history| self.listed.get(&history));
-        let (Some(history), Some(cell)) = (history, listed.and_then(|cell| cell.or(first_open))) else {
+        let (Some(history), Some(cell)) = (history, listed.and_then(|cell| cell.or(first_open)))
+        else {
             return self.by_priority;
         };
-        let [collided, placed] = [false, true].map(|is_placed| self.add_nodes(extended(history, cell, is_placed), probed | 1 << cell, nodes));
+        let [collided, placed] = [false, true].map(|is_placed| {
+            self.add_nodes(extended(history, cell, is_placed), probed | 1 << cell, nodes)
+        });
         nodes.push(Node::choice(vec![Edge { cell, collided, placed, weight: UBig::ONE }]));
         nodes.len() - 1
     }

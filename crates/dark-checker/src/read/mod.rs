@@ -26,18 +26,24 @@ pub fn read(source: impl Read, is_abrupt: bool) -> Result<Strategy, Error> {
     } else {
         let mut words = Words::new(&bytes);
         let first_line: Vec<_> = words.rest_of_line().take(9).collect();
-        let are_numbers = first_line.iter().all(|word| word.iter().all(|b| b"-0123456789".contains(b)));
+        let are_numbers =
+            first_line.iter().all(|word| word.iter().all(|b| b"-0123456789".contains(b)));
         match first_line[..] {
             [] => return Err(words.fault("the file is empty")),
             [b"hexproof-dark-strategy", ..] => text::read_own(&mut words)?,
             [b"DARKHEX_MIXTURE" | b"DARKHEX_PUBLIC_MIXTURE", ..] => mixture::read(&mut words)?,
             [_, _, _, _, _, _, _, _] if are_numbers => text::read_oriented(&mut words, is_abrupt)?,
             [_, _, _, _] if are_numbers => text::read_abrupt_3x4(&mut words)?,
-            _ => return Err(words.fault("this is not the first line of a .dark, .mix or .strategy file")),
+            _ => {
+                return Err(
+                    words.fault("this is not the first line of a .dark, .mix or .strategy file")
+                );
+            }
         }
     };
     if is_abrupt && !strategy.game.is_abrupt {
-        let cause = format!("the strategy is for {}, but the abrupt rule was asked for", strategy.game);
+        let cause =
+            format!("the strategy is for {}, but the abrupt rule was asked for", strategy.game);
         return Err(Error::Malformed { place: "the header".to_owned(), cause });
     }
     Ok(strategy)
@@ -46,7 +52,10 @@ pub fn read(source: impl Read, is_abrupt: bool) -> Result<Strategy, Error> {
 fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-        return Err(io::Error::other(format!("it holds more than {} MiB, which is the limit", MOST_BYTES >> 20)));
+        return Err(io::Error::other(format!(
+            "it holds more than {} MiB, which is the limit",
+            MOST_BYTES >> 20
+        )));
     }
     Ok(bytes)
 }
@@ -54,7 +63,9 @@ fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
 fn unpack(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
     let (format, unpacked) = match bytes[..] {
         [0x1f, 0x8b, ..] => ("gzip", read_all(flate2::read::MultiGzDecoder::new(&bytes[..]))),
-        [0xfd, b'7', b'z', b'X', b'Z', ..] => ("xz", read_all(lzma_rust2::XzReader::new(&bytes[..], true))),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            ("xz", read_all(lzma_rust2::XzReader::new(&bytes[..], true)))
+        }
         _ => return Ok(bytes),
     };
     unpacked.map_err(|error| io::Error::other(format!("unpacking {format}: {error}")))

@@ -19,7 +19,9 @@ struct Header {
 
 /// A `.dark` file.
 pub fn read_own(words: &mut Words) -> Result<Strategy, Error> {
-    words.keyword("hexproof-dark-strategy")?.parsed("version 1, the only one known", |word| (word == "1").then_some(()))?;
+    words
+        .keyword("hexproof-dark-strategy")?
+        .parsed("version 1, the only one known", |word| (word == "1").then_some(()))?;
     let (columns, rows) = words.keyword("size")?.parsed("a size such as 3x4", |word| {
         word.split_once('x').and_then(|(columns, rows)| columns.parse().ok().zip(rows.parse().ok()))
     })?;
@@ -41,7 +43,10 @@ pub fn read_own(words: &mut Words) -> Result<Strategy, Error> {
     if let (Some(opening), Player::Black) = (game.opening, strategy.owner)
         && !skip_opening(&mut strategy, opening)
     {
-        let cause = format!("it must be the announced opening {}, and nothing else", game.cell_name(opening));
+        let cause = format!(
+            "it must be the announced opening {}, and nothing else",
+            game.cell_name(opening)
+        );
         return Err(Error::Broken { history: "at Black's first probe".to_owned(), cause });
     }
     Ok(strategy)
@@ -57,7 +62,8 @@ pub fn read_oriented(words: &mut Words, is_abrupt: bool) -> Result<Strategy, Err
     let mut strategy = read_graph(words, header, &orientations)?;
     // The published checker ignores this field. So it counts only if the graph bears it out.
     if let Some(opening) = usize::try_from(opening).ok().filter(|&cell| cell < game.cells())
-        && (strategy.owner == Player::Black && skip_opening(&mut strategy, opening) || never_probes(&strategy, opening))
+        && (strategy.owner == Player::Black && skip_opening(&mut strategy, opening)
+            || never_probes(&strategy, opening))
     {
         strategy.game.opening = Some(opening);
     }
@@ -81,7 +87,11 @@ fn read_header(words: &mut Words, game: Game) -> Result<Header, Error> {
 }
 
 /// Each node is stored once for each orientation, so that a reference is a plain index.
-fn read_graph(words: &mut Words, header: Header, orientations: &[Vec<u8>]) -> Result<Strategy, Error> {
+fn read_graph(
+    words: &mut Words,
+    header: Header,
+    orientations: &[Vec<u8>],
+) -> Result<Strategy, Error> {
     let Header { game, owner, root, total, count } = header;
     let references = count * orientations.len();
     if root >= references {
@@ -95,7 +105,8 @@ fn read_graph(words: &mut Words, header: Header, orientations: &[Vec<u8>]) -> Re
             if edges.iter().any(|edge: &Edge| edge.cell == cell) {
                 return Err(words.fault(format!("the node lists cell {cell} twice")));
             }
-            let (collided, placed) = (words.below("a reference", references)?, words.below("a reference", references)?);
+            let (collided, placed) =
+                (words.below("a reference", references)?, words.below("a reference", references)?);
             edges.push(Edge { cell, collided, placed, weight: words.positive("a weight")? });
         }
         for (flip, cells) in orientations.iter().enumerate() {
@@ -128,7 +139,8 @@ fn never_probes(strategy: &Strategy, cell: usize) -> bool {
             if strategy.edges(node).iter().any(|edge| edge.cell == cell) {
                 return false;
             }
-            pending.extend(strategy.edges(node).iter().flat_map(|edge| [edge.collided, edge.placed]));
+            pending
+                .extend(strategy.edges(node).iter().flat_map(|edge| [edge.collided, edge.placed]));
         }
     }
     true

@@ -38,10 +38,18 @@ impl<'a> Words<'a> {
     }
 
     /// Reads a word that `parse` accepts. `what` describes such a word.
-    pub fn parsed<T>(&mut self, what: impl std::fmt::Display, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, Error> {
-        let word = self.next().ok_or_else(|| self.fault(format!("the file ends, and {what} should follow")))?;
+    pub fn parsed<T>(
+        &mut self,
+        what: impl std::fmt::Display,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, Error> {
+        let word = self
+            .next()
+            .ok_or_else(|| self.fault(format!("the file ends, and {what} should follow")))?;
         if word.len() > LONGEST_NUMBER {
-            return Err(self.fault(format!("expected {what}, and found a word past the limit of {LONGEST_NUMBER} characters")));
+            return Err(self.fault(format!(
+                "expected {what}, and found a word past the limit of {LONGEST_NUMBER} characters"
+            )));
         }
         let value = str::from_utf8(word).ok().and_then(parse);
         value.ok_or_else(|| self.fault(format!("expected {what}, and found {}", quoted(word))))
@@ -57,7 +65,9 @@ impl<'a> Words<'a> {
     }
 
     pub fn below(&mut self, what: &str, limit: usize) -> Result<usize, Error> {
-        self.parsed(format_args!("{what} below {limit}"), |word| word.parse().ok().filter(|&n| n < limit))
+        self.parsed(format_args!("{what} below {limit}"), |word| {
+            word.parse().ok().filter(|&n| n < limit)
+        })
     }
 
     pub fn positive(&mut self, what: &str) -> Result<UBig, Error> {
@@ -81,7 +91,9 @@ impl<'a> Words<'a> {
         for _ in usize::from(left_out.is_some())..game.cells() {
             let cell = self.below("a cell", game.cells())?;
             if order.contains(&(cell as u8)) || Some(cell) == left_out {
-                return Err(self.fault(format!("cell {cell} is in the list twice, or is the opening")));
+                return Err(
+                    self.fault(format!("cell {cell} is in the list twice, or is the opening"))
+                );
             }
             order.push(cell as u8);
         }
@@ -90,7 +102,9 @@ impl<'a> Words<'a> {
 
     pub fn end(&mut self) -> Result<(), Error> {
         let surplus = self.next().map(quoted);
-        surplus.map_or(Ok(()), |word| Err(self.fault(format!("{word} follows the end of the strategy"))))
+        surplus.map_or(Ok(()), |word| {
+            Err(self.fault(format!("{word} follows the end of the strategy")))
+        })
     }
 }
 

@@ -33,19 +33,26 @@ pub struct Elimination {
 }
 
 fn inverse(residue: u64) -> u64 {
-    let step = |power: u64, bit: u32| power * power % PRIME * [1, residue][((PRIME - 2) >> bit & 1) as usize] % PRIME;
+    let step = |power: u64, bit: u32| {
+        power * power % PRIME * [1, residue][((PRIME - 2) >> bit & 1) as usize] % PRIME
+    };
     (0..31).rev().fold(1, step)
 }
 
 impl Elimination {
     /// `estimates` are the unknowns' rough values. Unknown 0 stays free; `None` if it cannot.
-    pub fn new(equations: &[Row], estimates: &[f64], stop: Stop) -> Result<Option<Elimination>, Stopped> {
+    pub fn new(
+        equations: &[Row],
+        estimates: &[f64],
+        stop: Stop,
+    ) -> Result<Option<Elimination>, Stopped> {
         let term = |&(unknown, factor): &(usize, i64)| Term {
             unknown: unknown as u32,
             residue: factor.rem_euclid(PRIME as i64) as u32,
             size: factor as f64 * estimates[unknown].sqrt(),
         };
-        let mut rows: Vec<(usize, Vec<Term>)> = equations.iter().map(|row| row.iter().map(term).collect()).enumerate().collect();
+        let mut rows: Vec<(usize, Vec<Term>)> =
+            equations.iter().map(|row| row.iter().map(term).collect()).enumerate().collect();
         let mut uses = vec![0u32; estimates.len()];
         equations.iter().flatten().for_each(|&(unknown, _)| uses[unknown] += 1);
         let mut pivots = Vec::new();
@@ -70,7 +77,13 @@ impl Elimination {
                     additions.push((*other, times));
                 }
             }
-            pivots.push(Pivot { equation, unknown: pivot.unknown as usize, inverse, terms, additions });
+            pivots.push(Pivot {
+                equation,
+                unknown: pivot.unknown as usize,
+                inverse,
+                terms,
+                additions,
+            });
         }
         Ok(Some(Elimination { pivots, unknowns: estimates.len() }))
     }
@@ -89,7 +102,8 @@ impl Elimination {
         }
         let mut values = vec![0; self.unknowns];
         for pivot in self.pivots.iter().rev() {
-            let product = |term: &Term| u64::from(term.residue) * values[term.unknown as usize] % PRIME;
+            let product =
+                |term: &Term| u64::from(term.residue) * values[term.unknown as usize] % PRIME;
             let rest = pivot.terms.iter().map(product).sum::<u64>() % PRIME;
             values[pivot.unknown] = (sides[pivot.equation] + PRIME - rest) * pivot.inverse % PRIME;
         }

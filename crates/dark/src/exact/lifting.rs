@@ -12,7 +12,12 @@ const MOST_DIGITS: u32 = 2048;
 
 /// A whole multiple of the solution in which the free unknowns have the `given` values, or `None`
 /// if the equations contradict each other.
-pub fn solve(rows: &[Row], elimination: &Elimination, mut given: Vec<i64>, stop: Stop) -> Result<Option<Vec<IBig>>, Stopped> {
+pub fn solve(
+    rows: &[Row],
+    elimination: &Elimination,
+    mut given: Vec<i64>,
+    stop: Stop,
+) -> Result<Option<Vec<IBig>>, Stopped> {
     elimination.solved().for_each(|(_, unknown)| given[unknown] = 0);
     let apply = |row: &Row, value: &dyn Fn(usize) -> i128| -> i128 {
         row.iter().map(|&(unknown, factor)| i128::from(factor) * value(unknown)).sum()
@@ -21,7 +26,8 @@ pub fn solve(rows: &[Row], elimination: &Elimination, mut given: Vec<i64>, stop:
     let (mut residues, mut modulus) = (vec![UBig::ZERO; given.len()], UBig::ONE);
     for count in 1..=MOST_DIGITS {
         Stopped::check(stop)?;
-        let digits = elimination.solve(lacking.iter().map(|side| side.rem_euclid(PRIME.into()) as u64).collect());
+        let digits = elimination
+            .solve(lacking.iter().map(|side| side.rem_euclid(PRIME.into()) as u64).collect());
         for (lacking, row) in lacking.iter_mut().zip(rows) {
             *lacking = (*lacking - apply(row, &|u| digits[u].into())) / i128::from(PRIME);
         }
@@ -31,9 +37,12 @@ pub fn solve(rows: &[Row], elimination: &Elimination, mut given: Vec<i64>, stop:
             continue;
         }
         let Some(denominator) = common_denominator(&residues, &modulus) else { continue };
-        let value = |(residue, given)| centred(residue * &denominator, &modulus) + IBig::from(given) * &denominator;
+        let value = |(residue, given)| {
+            centred(residue * &denominator, &modulus) + IBig::from(given) * &denominator
+        };
         let values: Vec<IBig> = residues.iter().zip(given.iter().copied()).map(value).collect();
-        let holds = |row: &Row| row.iter().map(|&(u, factor)| &values[u] * factor).sum::<IBig>().is_zero();
+        let holds =
+            |row: &Row| row.iter().map(|&(u, factor)| &values[u] * factor).sum::<IBig>().is_zero();
         if elimination.solved().all(|(equation, _)| holds(&rows[equation])) {
             return Ok(rows.iter().all(holds).then_some(values));
         }

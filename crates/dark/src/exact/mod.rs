@@ -21,14 +21,21 @@ type Row = Vec<(usize, i64)>;
 
 /// The whole-number mass of each of a player's sequences. Free unknowns are rounded to `bits` binary
 /// places. `None` means that the plans were too far from an equilibrium.
-pub fn exact_plan(game: &Restricted, player: Color, plans: &[Vec<f64>; 2], bits: i32, stop: Stop) -> Result<Option<Vec<UBig>>, Stopped> {
+pub fn exact_plan(
+    game: &Restricted,
+    player: Color,
+    plans: &[Vec<f64>; 2],
+    bits: i32,
+    stop: Stop,
+) -> Result<Option<Vec<UBig>>, Stopped> {
     let plan = &plans[player];
     let mut rows = flow_equations(&game.players[player], plan);
     rows.extend(indifference_equations(game, player, plans));
     let Some(elimination) = Elimination::new(&rows, plan, stop)? else { return Ok(None) };
     let rounded = plan.iter().map(|reach| (reach * 2f64.powi(bits)).round() as i64).collect();
     let Some(masses) = lifting::solve(&rows, &elimination, rounded, stop)? else { return Ok(None) };
-    let masses: Option<Vec<UBig>> = masses.into_iter().map(|mass: IBig| mass.try_into().ok()).collect();
+    let masses: Option<Vec<UBig>> =
+        masses.into_iter().map(|mass: IBig| mass.try_into().ok()).collect();
     Ok(masses.map(|masses| {
         let divisor = masses.iter().fold(masses[0].clone(), |divisor, mass| divisor.gcd(mass));
         masses.iter().map(|mass| mass / &divisor).collect()
@@ -74,7 +81,9 @@ fn indifference_equations(game: &Restricted, player: Color, plans: &[Vec<f64>; 2
         rows.sort_by_key(Row::len);
         let Some((shortest, others)) = rows.split_first() else { continue };
         let negated = shortest.iter().map(|&(unknown, factor)| (unknown, -factor));
-        equations.extend(others.iter().map(|row| tidy(row.iter().copied().chain(negated.clone()).collect())));
+        equations.extend(
+            others.iter().map(|row| tidy(row.iter().copied().chain(negated.clone()).collect())),
+        );
         worth[*parent].extend(shortest);
     }
     equations

@@ -13,9 +13,13 @@ use hexproof_board::Color;
 use super::Plans;
 use super::ldl::Ldl;
 use crate::restricted::Restricted;
-use crate::{Stop, Stopped, knob};
+use crate::{Stop, Stopped};
 
 const MOST_ITERATIONS: usize = 90;
+const FIRST_GAP: f64 = 10.0;
+const LAST_GAP: f64 = 1e-14;
+/// Added to the diagonal so that any order of pivots will do. Refinement takes it out again.
+const REGULARIZATION: f64 = 1e-8;
 /// How much of the way to the boundary a step may go.
 const STEP_SHARE: f64 = 0.995;
 
@@ -49,15 +53,17 @@ impl InteriorPoint {
         let sequences = black.count + white.count;
         let middle = sequences + 1 + black.choices.len();
         let size = middle + 1 + white.choices.len();
-        let (plans, values) = ([0..black.count, black.count..sequences], [sequences..middle, middle..size]);
+        let (plans, values) =
+            ([0..black.count, black.count..sequences], [sequences..middle, middle..size]);
         let payoff = |&([b, w], gain): &([u32; 2], i32)| {
             ((b as usize, black.count + w as usize), -f64::from(gain) / game.unit)
         };
         let mut matrix: Vec<_> = game.entries.iter().map(payoff).collect();
         let mut unknowns = vec![0.0; size];
-        let scale = knob("MU0", 10.0) / sequences as f64;
+        let scale = FIRST_GAP / sequences as f64;
         for player in Color::BOTH {
-            let (plan, value, sign) = (plans[player].start, values[player].start, [1.0, -1.0][player]);
+            let (plan, value, sign) =
+                (plans[player].start, values[player].start, [1.0, -1.0][player]);
             let own = &game.players[player];
             // The start is the centre of the player's strategies: chances go by the size of subtrees.
             let mut sizes = vec![1.0; own.count];
@@ -89,22 +95,21 @@ impl InteriorPoint {
     /// `cut` times its slack: in the limit, just one of the two is zero.
     pub fn solve(mut self, game: &Restricted, cut: f64, stop: Stop) -> Result<Plans, Stopped> {
         let (mut best, mut best_error, mut since_best) = (self.point.clone(), f64::MAX, 0);
-        for it in 0..MOST_ITERATIONS {
+        for _ in 0..MOST_ITERATIONS {
             Stopped::check(stop)?;
             let residual = self.residual();
             let error = self.point.gap() + residual.iter().fold(0.0, |most, r| r.abs().max(most));
-            if knob("V", 0.0) > 1.0 { eprintln!("   it {it} gap {:.2e} err {:.2e}", self.point.gap(), error - self.point.gap()); }
             since_best += 1;
             if error < best_error {
                 (best, best_error, since_best) = (self.point.clone(), error, 0);
             }
-            if best_error < knob("ERR", 1e-14) || since_best > 3 || !error.is_finite() {
-                if knob("V", 0.0) > 0.0 { eprintln!("   its {it} err {best_error:.1e} cost {}M", self.cost() / 1000000); }
+            if best_error < LAST_GAP || since_best > 3 || !error.is_finite() {
                 break;
             }
             self.iterate(&residual);
         }
-        let kept = |s: usize| if best.unknowns[s] > cut * best.slacks[s] { best.unknowns[s] } else { 0.0 };
+        let kept =
+            |s: usize| if best.unknowns[s] > cut * best.slacks[s] { best.unknowns[s] } else { 0.0 };
         Ok(Color::BOTH.map(|p| game.plan(p, &self.plans[p].clone().map(kept).collect::<Vec<_>>())))
     }
 
@@ -123,26 +128,32 @@ impl InteriorPoint {
     /// What the linear conditions lack.
     fn residual(&self) -> Vec<f64> {
         let mut residual = vec![0.0; self.point.unknowns.len()];
-        self.point.slacks.iter().enumerate().for_each(|(s, slack)| residual[s] = self.sign(s) * slack);
+        self.point
+            .slacks
+            .iter()
+            .enumerate()
+            .for_each(|(s, slack)| residual[s] = self.sign(s) * slack);
         (residual[self.values[0].start], residual[self.values[1].start]) = (1.0, -1.0);
         self.subtract_product(&self.point.unknowns, &mut residual);
         residual
     }
 
     fn iterate(&mut self, residual: &[f64]) {
-        let regularization = knob("REG", 1e-8);
         let Point { unknowns, slacks } = &self.point;
         let curvature = |i: usize| slacks.get(i).map_or(0.0, |slack| slack / unknowns[i]);
-        let diagonal: Vec<_> = (0..unknowns.len()).map(|i| self.sign(i) * (curvature(i) + regularization)).collect();
-        self.factors.factor(&diagonal, &self.entries, regularization / 2.0);
+        let diagonal: Vec<_> =
+            (0..unknowns.len()).map(|i| self.sign(i) * (curvature(i) + REGULARIZATION)).collect();
+        self.factors.factor(&diagonal, &self.entries, REGULARIZATION / 2.0);
         let gap = self.point.gap();
-        let mut changes: Vec<_> = slacks.iter().zip(unknowns).map(|(slack, reach)| -slack * reach).collect();
+        let mut changes: Vec<_> =
+            slacks.iter().zip(unknowns).map(|(slack, reach)| -slack * reach).collect();
         let predicted = self.direction(residual, &changes, 0);
-        let target = (self.moved(&predicted, 1.0).gap() / gap).powi(3).clamp(knob("SIG", 1e-3), 1.0) * gap / slacks.len() as f64;
+        let target = (self.moved(&predicted, 1.0).gap() / gap).powi(3).clamp(1e-3, 1.0) * gap
+            / slacks.len() as f64;
         for (s, change) in changes.iter_mut().enumerate() {
             *change += target - predicted.unknowns[s] * predicted.slacks[s];
         }
-        let refinements = if gap < 1e-5 { knob("REF", 2.0) as usize } else { 0 };
+        let refinements = if gap < 1e-5 { 2 } else { 0 };
         self.point = self.moved(&self.direction(residual, &changes, refinements), STEP_SHARE);
     }
 
@@ -150,12 +161,16 @@ impl InteriorPoint {
     fn direction(&self, residual: &[f64], changes: &[f64], refinements: usize) -> Point {
         let Point { unknowns, slacks } = &self.point;
         let mut wanted = residual.to_vec();
-        changes.iter().enumerate().for_each(|(s, change)| wanted[s] += self.sign(s) * change / unknowns[s]);
+        changes
+            .iter()
+            .enumerate()
+            .for_each(|(s, change)| wanted[s] += self.sign(s) * change / unknowns[s]);
         let mut step = wanted.clone();
         self.factors.solve(&mut step);
         for _ in 0..refinements {
             let mut lacking = wanted.clone();
-            (0..slacks.len()).for_each(|s| lacking[s] -= self.sign(s) * slacks[s] / unknowns[s] * step[s]);
+            (0..slacks.len())
+                .for_each(|s| lacking[s] -= self.sign(s) * slacks[s] / unknowns[s] * step[s]);
             self.subtract_product(&step, &mut lacking);
             self.factors.solve(&mut lacking);
             step.iter_mut().zip(lacking).for_each(|(step, more)| *step += more);
@@ -173,7 +188,8 @@ impl InteriorPoint {
             let reaches = own.clone().map(|s| -step.unknowns[s] / point.unknowns[s]);
             let slacks = other.clone().map(|s| -step.slacks[s] / point.slacks[s]);
             let length = share / reaches.chain(slacks).fold(share, f64::max);
-            own.chain(self.values[!player].clone()).for_each(|i| point.unknowns[i] += length * step.unknowns[i]);
+            own.chain(self.values[!player].clone())
+                .for_each(|i| point.unknowns[i] += length * step.unknowns[i]);
             other.for_each(|s| point.slacks[s] += length * step.slacks[s]);
         }
         point

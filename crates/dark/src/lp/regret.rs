@@ -28,7 +28,8 @@ impl Learner {
 
     fn learn(&mut self, sequences: &Sequences, emphasis: f64) {
         for Choice { parent, sequences } in sequences.choices.iter().rev() {
-            let (weights, gains) = (&mut self.weights[sequences.clone()], &self.gains[sequences.clone()]);
+            let (weights, gains) =
+                (&mut self.weights[sequences.clone()], &self.gains[sequences.clone()]);
             let sum: f64 = weights.iter().sum();
             let expected = match sum > 0.0 {
                 true => weights.iter().zip(gains).map(|(w, gain)| w * gain).sum::<f64>() / sum,
@@ -50,7 +51,8 @@ impl Learner {
     fn rounded(&self, sequences: &Sequences, least: f64) -> Vec<f64> {
         let mut weights = self.average.clone();
         for Choice { parent, sequences } in &sequences.choices {
-            let rare = sequences.clone().filter(|&s| self.average[s] < least * self.average[*parent]);
+            let rare =
+                sequences.clone().filter(|&s| self.average[s] < least * self.average[*parent]);
             rare.for_each(|sequence| weights[sequence] = 0.0);
         }
         weights
@@ -60,7 +62,7 @@ impl Learner {
 /// Iterates until the two restricted responses are within `gap`, or for a fixed count.
 pub fn minimize_regret(game: &Restricted, gap: f64, stop: Stop) -> Result<Plans, Stopped> {
     let mut learners = game.players.each_ref().map(Learner::new);
-    for iteration in 1..=crate::knob("ITS", 3000.0) as u32 {
+    for iteration in 1..=MOST_ITERATIONS {
         for player in Color::BOTH {
             let mut gains = std::mem::take(&mut learners[player].gains);
             game.gains(player, &learners[!player].plan, &mut gains);
@@ -69,11 +71,12 @@ pub fn minimize_regret(game: &Restricted, gap: f64, stop: Stop) -> Result<Plans,
         }
         if iteration % CHECKED_EVERY == 0 {
             Stopped::check(stop)?;
-            let responses = Color::BOTH.map(|p| game.response(p, &game.plan(!p, &learners[!p].average)));
+            let responses =
+                Color::BOTH.map(|p| game.response(p, &game.plan(!p, &learners[!p].average)));
             if responses[0] + responses[1] - 1.0 < gap {
                 break;
             }
         }
     }
-    Ok(Color::BOTH.map(|p| game.plan(p, &learners[p].rounded(&game.players[p], gap.min(1e-2) * crate::knob("RND", 1.0)))))
+    Ok(Color::BOTH.map(|p| game.plan(p, &learners[p].rounded(&game.players[p], gap.min(1e-2)))))
 }

@@ -27,7 +27,12 @@ impl Growth<'_> {
 
     /// Improves a probe that is not played, if its value is above `floor`. Returns the value or a
     /// ceiling on it.
-    pub fn try_unplayed(&mut self, probe: &mut Probe, belief: &Belief, floor: f64) -> Result<f64, Stopped> {
+    pub fn try_unplayed(
+        &mut self,
+        probe: &mut Probe,
+        belief: &Belief,
+        floor: f64,
+    ) -> Result<f64, Stopped> {
         let (value, found) = self.search.best(belief, 1 << probe.cell, floor)?;
         if found.is_none() {
             return Ok(value);
@@ -41,28 +46,26 @@ impl Growth<'_> {
             return Ok(0.0);
         }
         let least_gain = self.least_gain.max(10.0 * TIE * belief.mass);
-        let mut best = 0.0f64;
         if tree.probes.is_empty() {
             let plain = self.fallback_value(belief);
-            best = self.search.value(belief, plain)?;
-            if best <= plain + least_gain {
-                return Ok(best);
+            let value = self.search.value(belief, plain)?;
+            if value <= plain + least_gain {
+                return Ok(value);
             }
             *tree = Tree::of(self.search.fallback.probe(belief.view));
-            best = 0.0;
             // It is improved below only if it can be made as good as any other probe.
             tree.probes[0].chance = 0.0;
         }
-        let mut untried = self.search.candidates(belief);
+        let (mut best, mut untried) = (0.0f64, self.search.candidates(belief));
         for probe in tree.probes.iter_mut().filter(|probe| probe.chance > 0.0) {
             best = best.max(self.improve(probe, belief)?);
             untried &= !(1 << probe.cell);
         }
-        let is_new = untried == self.search.candidates(belief) && best == 0.0;
         let (value, found) = self.search.best(belief, untried, best)?;
-        let top = best.max(value);
+        let (top, is_played) =
+            (best.max(value), tree.probes.iter().any(|probe| probe.chance > 0.0));
         for probe in tree.probes.iter_mut().filter(|probe| probe.chance == 0.0) {
-            let margin = if is_new { 0.0 } else { self.margin * belief.mass };
+            let margin = if is_played { self.margin * belief.mass } else { 0.0 };
             let floor = top - margin - least_gain;
             let value = self.try_unplayed(probe, belief, floor)?;
             if value > floor + TIE * belief.mass {

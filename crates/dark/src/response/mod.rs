@@ -14,7 +14,7 @@ use crate::tree::{Probe, Tree};
 use crate::{Game, Stop, Stopped};
 use growth::Growth;
 use opponent::Opponent;
-use search::Search;
+use search::{Search, TIE};
 
 /// What is asked of one player's response.
 pub struct Request<'a> {
@@ -28,7 +28,6 @@ pub struct Request<'a> {
     pub prizes: [f64; Game::MOST_CELLS],
     pub least_gain: f64,
     pub margin: f64,
-    pub neglected: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -36,7 +35,6 @@ pub struct Response {
     /// The responder's chance of winning.
     pub value: f64,
     pub added: usize,
-    pub states: u64,
 }
 
 /// One thread's tables. They are kept from round to round.
@@ -79,14 +77,19 @@ impl Responders {
     }
 
     /// If this is stopped, the trees are whole but only partly grown.
-    pub fn respond(&mut self, requests: &mut [Request], stop: Stop) -> Result<Vec<Response>, Stopped> {
+    pub fn respond(
+        &mut self,
+        requests: &mut [Request],
+        stop: Stop,
+    ) -> Result<Vec<Response>, Stopped> {
         let (board, memory) = (self.board, self.memory);
         for worker in &mut self.workers {
             if worker.opponents.iter().map(|o| o.fallback.bytes()).sum::<usize>() > memory / 2 {
                 *worker = Worker::new(board, memory);
             }
         }
-        let queues: Vec<_> = requests.iter_mut().map(|request| Mutex::new(self.queue(request))).collect();
+        let queues: Vec<_> =
+            requests.iter_mut().map(|request| Mutex::new(self.queue(request))).collect();
         let (shared, tosses_coin) = (&*requests, self.tosses_coin);
         // Workers start on different requests, and then help each other.
         let work = |number: usize, worker: &mut Worker| {
@@ -99,7 +102,10 @@ impl Responders {
             let spawn = |(worker, number)| scope.spawn(move || work(number, worker));
             let threads: Vec<_> = others.iter_mut().zip(1..).map(spawn).collect();
             let own = work(0, first);
-            threads.into_iter().map(|thread| thread.join().expect("a worker panicked")).fold(own, Result::and)
+            threads
+                .into_iter()
+                .map(|thread| thread.join().expect("a worker panicked"))
+                .fold(own, Result::and)
         });
         let mut responses = Vec::new();
         for (request, queue) in requests.iter_mut().zip(queues) {
@@ -115,10 +121,12 @@ impl Responders {
     fn queue(&self, request: &mut Request) -> Queue {
         let old = std::mem::take(&mut request.tree.probes);
         let is_new = |&cell: &u8| {
-            old.iter().all(|probe| probe.cell != cell) && !(self.tosses_coin && self.board.turn_cell(cell) < cell)
+            old.iter().all(|probe| probe.cell != cell)
+                && !(self.tosses_coin && self.board.turn_cell(cell) < cell)
         };
         let cells = each(self.board.unprobed(self.board.first_view(request.player)));
-        let mut waiting: Vec<_> = cells.filter(is_new).map(|cell| (Probe::new(cell, 0.0), true)).collect();
+        let mut waiting: Vec<_> =
+            cells.filter(is_new).map(|cell| (Probe::new(cell, 0.0), true)).collect();
         waiting.extend(old.into_iter().map(|probe| (probe, false)));
         // The likeliest probes take longest, so they are taken first, from the end.
         waiting.sort_by(|a, b| a.0.chance.total_cmp(&b.0.chance));
@@ -127,11 +135,19 @@ impl Responders {
 }
 
 impl Worker {
-    fn serve(&mut self, board: Board, request: &Request, queue: &Mutex<Queue>, tosses_coin: bool, memory: usize, stop: Stop) -> Result<(), Stopped> {
+    fn serve(
+        &mut self,
+        board: Board,
+        request: &Request,
+        queue: &Mutex<Queue>,
+        tosses_coin: bool,
+        memory: usize,
+        stop: Stop,
+    ) -> Result<(), Stopped> {
         if queue.lock().waiting.is_empty() {
             return Ok(());
         }
-        let &Request { player, least_gain, margin, neglected, .. } = request;
+        let &Request { player, least_gain, margin, .. } = request;
         let [black, white] = &mut self.opponents;
         let (own, opponent) = if player == Color::Black { (black, white) } else { (white, black) };
         let stack = opponent.adopt(request.against, tosses_coin);
@@ -143,7 +159,6 @@ impl Worker {
             stack,
             values: HashMap::new(),
             most_values: memory / 256,
-            neglected,
             states: 0,
             stop,
         };
@@ -152,20 +167,22 @@ impl Worker {
         loop {
             let Some((mut probe, is_new)) = queue.lock().waiting.pop() else { return Ok(()) };
             let prize = request.prizes[usize::from(probe.cell)];
-            let to_beat = request.known_value - prize + least_gain.max(1e-11);
-            let floor = if is_new { to_beat.max(queue.lock().response.value - prize) } else { to_beat - margin - 2.0 * least_gain.max(1e-11) };
+            let (known, least_gain) = (request.known_value - prize, least_gain.max(10.0 * TIE));
+            let floor = match is_new {
+                true => (known + least_gain).max(queue.lock().response.value - prize),
+                false => known - margin - least_gain,
+            };
             let value = match probe.chance > 0.0 {
                 true => growth.improve(&mut probe, &belief),
                 false => growth.try_unplayed(&mut probe, &belief, floor),
             };
             let mut queue = queue.lock();
-            let is_added = is_new && value.is_ok_and(|value| value > floor + 1e-11);
+            let is_added = is_new && value.is_ok_and(|value| value > floor + TIE);
             if is_added || !is_new {
                 queue.kept.push(probe);
             }
             queue.response.value = queue.response.value.max(value? + prize);
             queue.response.added += std::mem::take(&mut growth.added) + usize::from(is_added);
-            queue.response.states += std::mem::take(&mut growth.search.states);
         }
     }
 }

@@ -26,6 +26,22 @@ pub struct World {
     pub mass: f64,
 }
 
+impl World {
+    /// Whether the opponent leaves nothing more to chance.
+    pub fn is_forced(self) -> bool {
+        self.node & FORK == 0
+    }
+}
+
+/// The responder's position, which is the same in all worlds.
+#[derive(Clone, Copy)]
+pub struct Facing {
+    /// As the opponent sees them, either way up.
+    stones: [Cells; 2],
+    /// Where one more stone wins.
+    threats: Cells,
+}
+
 #[derive(Clone, Copy)]
 struct Edge {
     cell: u8,
@@ -70,9 +86,10 @@ impl Opponent {
         let turns: &[Node] = if tosses_coin { &[0, TURNED] } else { &[0] };
         let mut worlds = Vec::new();
         for turn in turns {
-            let world = World { node: root | turn, stones: view.own, mass: 1.0 / turns.len() as f64 };
+            let world =
+                World { node: root | turn, stones: view.own, mass: 1.0 / turns.len() as f64 };
             match self.board.first_mover() == self.player {
-                true => self.reply(world, self.frames(view.known), &mut worlds, 0),
+                true => _ = self.reply(world, self.facing(view.known), &mut worlds, 0),
                 false => worlds.push(world),
             }
         }
@@ -80,7 +97,13 @@ impl Opponent {
     }
 
     /// Histories with the same stones and the same forced future share a node.
-    fn compile(&mut self, tree: &Tree, view: View, outcome: usize, forced: &mut HashMap<(Cells, u8, [Node; 2]), Node>) -> Node {
+    fn compile(
+        &mut self,
+        tree: &Tree,
+        view: View,
+        outcome: usize,
+        forced: &mut HashMap<(Cells, u8, [Node; 2]), Node>,
+    ) -> Node {
         let mut edges = Vec::new();
         for probe in tree.probes.iter().filter(|probe| probe.chance > 0.0) {
             let next = [COLLIDED, PLACED].map(|outcome| {
@@ -93,7 +116,9 @@ impl Opponent {
             [] => return step_node(self.fallback.enter(view, outcome)),
             [Edge { cell, next, .. }] => {
                 let step = self.fallback.step_at(view);
-                if cell == self.fallback.cell(step) && next == [COLLIDED, PLACED].map(|o| step_node(self.fallback.next(step, o))) {
+                if cell == self.fallback.cell(step)
+                    && next == [COLLIDED, PLACED].map(|o| step_node(self.fallback.next(step, o)))
+                {
                     return step_node(step);
                 }
                 let shared = *forced.entry((view.own, cell, next)).or_insert(node);
@@ -108,15 +133,23 @@ impl Opponent {
         node
     }
 
-    /// The responder's stones, as the opponent sees them either way up.
-    pub fn frames(&self, stones: Cells) -> [Cells; 2] {
-        [stones, self.board.turn(stones)]
+    pub fn facing(&self, stones: Cells) -> Facing {
+        Facing {
+            stones: [stones, self.board.turn(stones)],
+            threats: self.board.winning_cells(!self.player, stones),
+        }
     }
 
     /// Plays the opponent's turn, and calls `visit` with each node, new stone (in the node's frame)
     /// and chance that does not end in the opponent's win. Ends early if `visit` says so.
     #[inline]
-    fn any_outcome(&mut self, node: Node, blocked: Cells, chance: f64, visit: &mut impl FnMut(&mut Self, Node, Cells, f64) -> bool) -> bool {
+    fn any_outcome(
+        &mut self,
+        node: Node,
+        blocked: Cells,
+        chance: f64,
+        visit: &mut impl FnMut(&mut Self, Node, Cells, f64) -> bool,
+    ) -> bool {
         let index = node >> 2;
         if node & FORK == 0 {
             let mut step = index;
@@ -135,26 +168,36 @@ impl Opponent {
             let (stone, chance) = (1 << edge.cell & !blocked, chance * edge.chance);
             match edge.next[if stone == 0 { COLLIDED } else { PLACED }] {
                 WON => false,
-                next if stone == 0 && self.board.is_classic => self.any_outcome(next, blocked, chance, visit),
+                next if stone == 0 && self.board.is_classic => {
+                    self.any_outcome(next, blocked, chance, visit)
+                }
                 next => visit(self, next, stone, chance),
             }
         })
     }
 
     /// Adds the worlds that the opponent's turn leads to, unless they are hopeless. They are merged
-    /// with those from `first` on.
+    /// with those from `first` on. Returns the mass that was added.
     #[inline]
-    pub fn reply(&mut self, world: World, frames: [Cells; 2], worlds: &mut Vec<World>, first: usize) {
+    pub fn reply(
+        &mut self,
+        world: World,
+        facing: Facing,
+        worlds: &mut Vec<World>,
+        first: usize,
+    ) -> f64 {
         let turn = world.node & TURNED;
-        let blocked = frames[turn as usize];
+        let (blocked, mut added) = (facing.stones[turn as usize], 0.0);
         self.any_outcome(world.node, blocked, world.mass, &mut |this, node, stone, mass| {
             let stones = world.stones | if turn == 0 { stone } else { this.board.turn(stone) };
             let framed = if turn == 0 { stones } else { this.board.turn(stones) };
-            if this.can_be_beaten(node, framed, blocked) {
+            if facing.threats & !stones != 0 || this.can_be_beaten(node, framed, blocked) {
+                added += mass;
                 this.merge(World { node: node | turn, stones, mass }, worlds, first);
             }
             false
         });
+        added
     }
 
     #[inline]
@@ -179,7 +222,9 @@ impl Opponent {
     fn can_be_beaten(&mut self, node: Node, stones: Cells, responder: Cells) -> bool {
         let key = (u64::from(node) << 32 | u64::from(responder)) << 1;
         let table = usize::from(node & FORK != 0);
-        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 36) as usize & (self.hopes[table].len() - 1);
+        // The worlds of a belief share the responder's stones, and so a stretch of the table.
+        let start = u64::from(responder).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 36;
+        let slot = (start as usize + (node >> 2) as usize) & (self.hopes[table].len() - 1);
         if self.hopes[table][slot] & !1 != key {
             let answer = self.search_for_win(node, stones, responder);
             self.hopes[table][slot] = key | u64::from(answer);
@@ -202,12 +247,5 @@ impl Opponent {
                 this.can_be_beaten(next, stones | reply, responder | stone)
             })
         })
-    }
-}
-
-impl Opponent {
-    /// Whether the opponent has no more choices to make by chance in this world.
-    pub fn is_forced(&self, world: World) -> bool {
-        world.node & FORK == 0
     }
 }

@@ -47,8 +47,6 @@ pub struct Search<'a> {
     /// By a belief's hash: its value as a share of its mass, and whether that is only a ceiling.
     pub values: HashMap<u64, (f64, bool)>,
     pub most_values: usize,
-    /// Gains below this are not searched for. With 0, values are true.
-    pub neglected: f64,
     pub states: u64,
     pub stop: Stop<'a>,
 }
@@ -73,23 +71,35 @@ impl Search<'_> {
 
     /// Puts the worlds that follow a probe on the stack.
     pub fn split(&mut self, belief: &Belief, cell: u8) -> Split {
+        self.split_above(belief, cell, f64::MIN).expect("no floor")
+    }
+
+    /// The same, but gives up as soon as too much is lost for the probe to beat `floor`.
+    fn split_above(&mut self, belief: &Belief, cell: u8, floor: f64) -> Option<Split> {
         let wins = self.board.connects(self.player, belief.view.own | 1 << cell);
-        let mut won = 0.0;
-        let next = [COLLIDED, PLACED].map(|outcome| {
+        let (mut won, mut ceiling) = (0.0, belief.mass);
+        let mut follow = |outcome| {
             let (view, first) = (belief.view.after(cell, outcome), self.stack.len());
-            let frames = self.opponent.frames(view.own);
+            let facing = self.opponent.facing(view.own);
             for index in belief.worlds.clone() {
                 let world = self.stack[index];
                 match (world.stones >> cell & 1 == 1, outcome) {
                     (true, PLACED) | (false, COLLIDED) => {}
                     (true, _) if self.board.is_classic => self.stack.push(world),
                     (false, _) if wins => won += world.mass,
-                    _ => self.opponent.reply(world, frames, &mut self.stack, first),
+                    _ => {
+                        ceiling -=
+                            world.mass - self.opponent.reply(world, facing, &mut self.stack, first)
+                    }
+                }
+                if ceiling <= floor {
+                    return None;
                 }
             }
-            self.belief(view, first)
-        });
-        Split { cell, won, next }
+            Some(self.belief(view, first))
+        };
+        let next = [follow(COLLIDED)?, follow(PLACED)?];
+        Some(Split { cell, won, next })
     }
 
     /// The value if it is above `floor`; otherwise a ceiling on it that is not.
@@ -105,7 +115,10 @@ impl Search<'_> {
             return Ok(belief.mass);
         }
         // In one world, the responder sees everything.
-        if self.board.is_classic && belief.worlds.len() == 1 && self.opponent.is_forced(self.stack[belief.worlds.start]) {
+        if self.board.is_classic
+            && belief.worlds.len() == 1
+            && self.stack[belief.worlds.start].is_forced()
+        {
             return Ok(belief.mass);
         }
         let key = self.hash(belief);
@@ -117,6 +130,8 @@ impl Search<'_> {
         if self.fallback.is_sure_win(belief.view) {
             return Ok(belief.mass);
         }
+        // Heavy worlds first, so that a bad probe is soon given up.
+        self.stack[belief.worlds.clone()].sort_unstable_by_key(|world| !world.mass.to_bits());
         let (value, _) = self.best(belief, self.candidates(belief), floor)?;
         if self.values.len() >= self.most_values {
             self.values.clear();
@@ -126,13 +141,19 @@ impl Search<'_> {
     }
 
     /// The best of some probes with its value, if that is above `floor`; otherwise a ceiling.
-    pub fn best(&mut self, belief: &Belief, cells: Cells, mut floor: f64) -> Result<(f64, Option<u8>), Stopped> {
+    pub fn best(
+        &mut self,
+        belief: &Belief,
+        cells: Cells,
+        mut floor: f64,
+    ) -> Result<(f64, Option<u8>), Stopped> {
         self.states += 1;
         if self.states.is_multiple_of(64) {
             Stopped::check(self.stop)?;
         }
         let (top, tie) = (self.stack.len(), TIE * belief.mass);
-        let splits: ArrayVec<Split, { Game::MOST_CELLS }> = each(cells).map(|cell| self.split(belief, cell)).collect();
+        let splits: ArrayVec<Split, { Game::MOST_CELLS }> =
+            each(cells).filter_map(|cell| self.split_above(belief, cell, floor)).collect();
         let mut order: ArrayVec<&Split, { Game::MOST_CELLS }> = splits.iter().collect();
         // Among equal ceilings, the probe that leaves the shortest way goes first.
         let promise = |split: &Split| {
@@ -141,13 +162,11 @@ impl Search<'_> {
             ((-1e6 * split.ceiling() / belief.mass).round() as i32, distance)
         };
         order.sort_by_cached_key(|split| promise(split));
-        let (mut most, mut best) = (0.0f64, None);
+        let is_any_cut = splits.len() < cells.count_ones() as usize;
+        let (mut most, mut best) = (if is_any_cut { floor } else { 0.0 }, None);
         for split in order {
             let mut value = split.ceiling();
             if value > floor + tie {
-                if best.is_some() && value <= floor + self.neglected {
-                    continue;
-                }
                 value = self.split_value(split, floor)?;
                 if value > floor + tie {
                     (floor, best) = (value, Some(split.cell));
@@ -166,7 +185,12 @@ impl Search<'_> {
             (product >> 64) as u64 ^ product as u64
         };
         let scale = belief.mass.recip();
-        let hash = |world: &World| mix(mix(world.node.into()) ^ ((world.mass * scale).to_bits() + 0x555) >> 11);
-        self.stack[belief.worlds.clone()].iter().map(hash).fold(mix(mix(belief.view.key())), u64::wrapping_add)
+        let hash = |world: &World| {
+            mix(mix(world.node.into()) ^ ((world.mass * scale).to_bits() + 0x555) >> 11)
+        };
+        self.stack[belief.worlds.clone()]
+            .iter()
+            .map(hash)
+            .fold(mix(mix(belief.view.key())), u64::wrapping_add)
     }
 }

@@ -1,0 +1,174 @@
+//! Dark Hex with no cleverness at all: strategies are trees, and every response is tried.
+
+use dashu_ratio::RBig;
+use hexproof_dark_checker::Game;
+
+/// A game between probes. Players are 0 for Black and 1 for White.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Table {
+    owners: Vec<Option<usize>>,
+    probed: [Vec<bool>; 2],
+    mover: usize,
+}
+
+impl Table {
+    pub fn new(game: Game) -> Table {
+        let cells = game.columns * game.rows;
+        let mut table = Table {
+            owners: vec![None; cells],
+            probed: [vec![false; cells], vec![false; cells]],
+            mover: 0,
+        };
+        if let Some(cell) = game.opening {
+            table = table.after(game, cell).0;
+            table.probed[1][cell] = true;
+        }
+        table
+    }
+
+    pub fn open_cells(&self) -> Vec<usize> {
+        (0..self.owners.len()).filter(|&cell| !self.probed[self.mover][cell]).collect()
+    }
+
+    /// With whether a stone was placed.
+    pub fn after(&self, game: Game, cell: usize) -> (Table, bool) {
+        let (mut next, is_placed) = (self.clone(), self.owners[cell].is_none());
+        next.probed[self.mover][cell] = true;
+        next.owners[cell].get_or_insert(self.mover);
+        next.mover ^= usize::from(is_placed || game.is_abrupt);
+        (next, is_placed)
+    }
+
+    pub fn winner(&self, game: Game) -> Option<usize> {
+        let place = |cell: usize| [(cell / game.columns) as i32, (cell % game.columns) as i32];
+        let touch = |a, b| {
+            let (down, right) = (place(a)[0] - place(b)[0], place(a)[1] - place(b)[1]);
+            down.abs().max(right.abs()).max((down + right).abs()) == 1
+        };
+        (0..2).find(|&player| {
+            let stones =
+                || (0..self.owners.len()).filter(|&cell| self.owners[cell] == Some(player));
+            let mut chain: Vec<usize> = stones().filter(|&cell| place(cell)[player] == 0).collect();
+            while let Some(next) =
+                stones().find(|s| !chain.contains(s) && chain.iter().any(|&c| touch(c, *s)))
+            {
+                chain.push(next);
+            }
+            chain
+                .iter()
+                .any(|&cell| place(cell)[player] as usize + 1 == [game.rows, game.columns][player])
+        })
+    }
+}
+
+/// Probes with their weights, and what follows a collision and a placement.
+#[derive(Clone, Default)]
+pub struct Plan(pub Vec<(usize, u32, [Plan; 2])>);
+
+impl Plan {
+    /// A random plan with probes at just the histories that some opponent can bring about.
+    pub fn random(
+        game: Game,
+        owner: usize,
+        mut tables: Vec<Table>,
+        random: &mut fastrand::Rng,
+    ) -> Plan {
+        let mut own_turns = Vec::new();
+        while let Some(table) = tables.pop() {
+            if table.winner(game).is_none() && table.mover == owner {
+                own_turns.push(table);
+            } else if table.winner(game).is_none() {
+                tables.extend(table.open_cells().into_iter().map(|cell| table.after(game, cell).0));
+            }
+        }
+        own_turns.sort();
+        own_turns.dedup();
+        let mut cells = own_turns.first().map_or(Vec::new(), Table::open_cells);
+        random.shuffle(&mut cells);
+        cells.truncate(random.usize(1..=3));
+        let probe = |cell| {
+            let next = [false, true].map(|is_placed| {
+                let after = own_turns.iter().map(|table| table.after(game, cell));
+                Plan::random(
+                    game,
+                    owner,
+                    after.filter(|next| next.1 == is_placed).map(|next| next.0).collect(),
+                    random,
+                )
+            });
+            (cell, random.u32(1..=3), next)
+        };
+        Plan(cells.into_iter().map(probe).collect())
+    }
+
+    /// Black's probability of winning when the other player responds best.
+    pub fn bound(&self, game: Game, owner: usize) -> RBig {
+        let won = respond(game, owner, vec![(Table::new(game), self, RBig::ONE)]);
+        if owner == 0 { RBig::ONE - won } else { won }
+    }
+
+    /// As a `.strategy` file, with a node for each history.
+    pub fn to_text(&self, game: Game, owner: usize) -> String {
+        let mut lines = vec!["0".to_owned()];
+        let (root, cells) = (self.write(&mut lines), game.rows * game.columns);
+        let listed = |cells: &mut dyn Iterator<Item = usize>| {
+            cells.map(|cell| format!("{cell} ")).collect::<String>()
+        };
+        let (identity, half_turn) = (listed(&mut (0..cells)), listed(&mut (0..cells).rev()));
+        // Every sum of weights divides 2520, and no path has more probes than cells.
+        let (total, opening) =
+            (RBig::from(2520).pow(cells as _), game.opening.map_or(-1, |cell| cell as i32));
+        let Game { rows, columns, .. } = game;
+        format!(
+            "{rows} {columns} {opening} {owner} {root} {total} {} 2\n{identity}\n{half_turn}\n{}\n",
+            lines.len(),
+            lines.join("\n")
+        )
+    }
+
+    fn write(&self, lines: &mut Vec<String>) -> usize {
+        if self.0.is_empty() {
+            return 0;
+        }
+        let edge = |(cell, weight, [collided, placed]): &(usize, u32, [Plan; 2])| {
+            format!(" {cell} {} {} {weight}", collided.write(lines), placed.write(lines))
+        };
+        let edges: String = self.0.iter().map(edge).collect();
+        lines.push(format!("{}{edges}", self.0.len()));
+        2 * (lines.len() - 1)
+    }
+}
+
+/// The mass that the responder wins among worlds that it cannot tell apart.
+fn respond(game: Game, owner: usize, mut worlds: Vec<(Table, &Plan, RBig)>) -> RBig {
+    let (mut won, mut waiting) = (RBig::ZERO, Vec::new());
+    while let Some((table, plan, mass)) = worlds.pop() {
+        match table.winner(game) {
+            Some(winner) if winner == owner => {}
+            Some(_) => won += mass,
+            None if table.mover != owner => waiting.push((table, plan, mass)),
+            None => {
+                let sum = RBig::from(plan.0.iter().map(|probe| probe.1).sum::<u32>());
+                for (cell, weight, next) in &plan.0 {
+                    let (table, is_placed) = table.after(game, *cell);
+                    worlds.push((
+                        table,
+                        &next[usize::from(is_placed)],
+                        &mass * RBig::from(*weight) / &sum,
+                    ));
+                }
+            }
+        }
+    }
+    let value = |cell| {
+        let mut branches = [Vec::new(), Vec::new()];
+        for (table, plan, mass) in &waiting {
+            let (table, is_placed) = table.after(game, cell);
+            branches[usize::from(is_placed)].push((table, *plan, mass.clone()));
+        }
+        let [collided, placed] = branches.map(|worlds| respond(game, owner, worlds));
+        collided + placed
+    };
+    let cells = waiting.first().map_or(Vec::new(), |world| world.0.open_cells());
+    won + cells.into_iter().map(value).max().unwrap_or(RBig::ZERO)
+}

@@ -1,0 +1,130 @@
+//! The archive that `shipped/rebuild.sh` makes. The tests check all of it, so it is trusted here.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::sync::{LazyLock, OnceLock};
+
+use dashu_ratio::RBig;
+use hexproof_board::{Cell, Color, Size};
+use hexproof_dark::{FirstProbeRange, Game, Rule};
+use hexproof_dark_checker::Strategy;
+use serde_json::Value;
+
+use crate::Equilibrium;
+
+const SOUND: &str = "the shipped archive is sound";
+
+static FILES: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
+    let packed = &include_bytes!("../shipped/equilibria.tar.xz")[..];
+    let mut archive = tar::Archive::new(lzma_rust2::XzReader::new(packed, false));
+    let read = |entry: std::io::Result<tar::Entry<_>>| {
+        let (mut entry, mut bytes) = (entry?, Vec::new());
+        entry.read_to_end(&mut bytes)?;
+        Ok((entry.path()?.to_string_lossy().into_owned(), bytes))
+    };
+    archive.entries().and_then(|entries| entries.map(read).collect()).expect(SOUND)
+});
+
+static SUMMARIES: LazyLock<Vec<Summary>> = LazyLock::new(|| {
+    let sizes = FILES.keys().filter_map(|path| path.strip_suffix("/solve.json"));
+    sizes.map(|size| size.parse().ok().and_then(Summary::read).expect(SOUND)).collect()
+});
+
+/// What is known of one board under the classic rule.
+pub struct Summary {
+    /// The board.
+    pub size: Size,
+    /// Black's probability of winning with a hidden first move.
+    pub value: RBig,
+    /// The same with each cell announced, row by row.
+    pub openings: Vec<(Cell, RBig)>,
+    /// For the hidden game. Empty if they are not shipped.
+    pub ranges: Vec<FirstProbeRange>,
+    /// For each opening and then for the hidden game, read when first asked for.
+    equilibria: Vec<OnceLock<Equilibrium>>,
+}
+
+/// The boards that are shipped.
+pub fn summaries() -> &'static [Summary] {
+    &SUMMARIES
+}
+
+impl Summary {
+    fn read(size: Size) -> Option<Summary> {
+        let json =
+            |name| serde_json::from_slice::<Value>(FILES.get(&format!("{size}/{name}.json"))?).ok();
+        let fraction = |value: &Value| value.as_str()?.parse::<RBig>().ok();
+        let (openings, ranges) = (json("openings")?, json("ranges").unwrap_or_default());
+        let opening = |cell: Cell| Some((cell, fraction(&openings["openings"][cell.to_string()])?));
+        let range = |player: Color, cell: Cell| {
+            let ends = &ranges[player.name()][cell.to_string()];
+            Some(FirstProbeRange {
+                player,
+                cell,
+                least: fraction(&ends["least"])?,
+                most: fraction(&ends["most"])?,
+            })
+        };
+        Some(Summary {
+            size,
+            value: fraction(&json("solve")?["lower"])?,
+            openings: size.cells().map(opening).collect::<Option<_>>()?,
+            ranges: Color::BOTH
+                .iter()
+                .flat_map(|&player| size.cells().filter_map(move |cell| range(player, cell)))
+                .collect(),
+            equilibria: (0..=size.area()).map(|_| OnceLock::new()).collect(),
+        })
+    }
+
+    /// `None` if the opening is off the board.
+    pub fn equilibrium(&self, opening: Option<Cell>) -> Option<&Equilibrium> {
+        let game = Game::new(self.size, Rule::Classic, opening).ok()?;
+        let read = |name: &str| {
+            let folder = opening.map_or("hidden".to_owned(), |cell| cell.to_string());
+            Strategy::read(&FILES[&format!("{}/{folder}/{name}.dark", self.size)][..], false)
+                .expect(SOUND)
+        };
+        let index = opening.map_or(self.size.area(), |cell| self.size.index(cell));
+        Some(self.equilibria[index].get_or_init(|| Equilibrium {
+            game,
+            strategies: ["black-lower", "white-upper"].map(read),
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(summary: &Summary, opening: Option<Cell>, value: &RBig) {
+        let equilibrium = summary.equilibrium(opening).unwrap();
+        for strategy in &equilibrium.strategies {
+            assert_eq!(strategy.game().to_string(), equilibrium.game.to_string());
+            assert_eq!(strategy.bound(&|| false).unwrap(), *value, "{}", equilibrium.game);
+        }
+    }
+
+    #[test]
+    fn the_strategies_prove_the_values_that_are_shown() {
+        let [small, large] = summaries() else { panic!("two boards are shipped") };
+        assert_eq!(small.value.to_string(), "14279/67484");
+        assert_eq!(large.value.to_string(), "5345119702052171/6736824633547900");
+        for summary in [small, large] {
+            check(summary, None, &summary.value);
+            for (cell, value) in &summary.openings {
+                // Of 4x4 only the quicker openings, and not the half that are the others turned.
+                if summary.size == small.size || ["c1", "d1", "b3"].contains(&&*cell.to_string()) {
+                    check(summary, Some(*cell), value);
+                }
+            }
+        }
+    }
+
+    #[test]
+    #[ignore = "takes about a minute"]
+    fn every_opening_of_4x4_proves_its_value() {
+        let summary = &summaries()[1];
+        summary.openings.iter().for_each(|(cell, value)| check(summary, Some(*cell), value));
+    }
+}

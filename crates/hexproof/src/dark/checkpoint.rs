@@ -1,0 +1,86 @@
+//! `--checkpoint`: reading the file at the start, and saving it now and then.
+
+use std::io::{ErrorKind, Read, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use hexproof_dark::{Checkpoint, Game, Options, Solver};
+use parking_lot::Mutex;
+
+use crate::files;
+use crate::limits::parse_seconds;
+
+/// Far more than any solve can fill. A longer file is refused when its checksum fails.
+const LONGEST: u64 = 1 << 30;
+
+#[derive(clap::Args)]
+pub struct CheckpointArguments {
+    /// Save the search to this file, and go on from it if it exists
+    #[arg(long, value_name = "PATH")]
+    checkpoint: Option<PathBuf>,
+    /// The least time between saves. A save falls at the end of a round
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "60", requires = "checkpoint")]
+    checkpoint_every: Duration,
+}
+
+/// Several solves may share one.
+pub struct Saver<'a> {
+    arguments: &'a CheckpointArguments,
+    /// With the time of the last save.
+    saved: Mutex<(Checkpoint, Instant)>,
+}
+
+impl CheckpointArguments {
+    /// Refuses a file that holds any game but these.
+    pub fn open(&self, games: &[Game]) -> Result<Saver<'_>> {
+        let mut checkpoint = Checkpoint::default();
+        if let Some(path) = &self.checkpoint {
+            let place = || format!("--checkpoint {}", path.display());
+            files::scratch_beside(path)?;
+            let mut bytes = Vec::new();
+            match std::fs::File::open(path)
+                .and_then(|file| file.take(LONGEST).read_to_end(&mut bytes))
+            {
+                Err(error) if error.kind() != ErrorKind::NotFound => {
+                    Err(error).with_context(place)?
+                }
+                // An empty file is what `mktemp` leaves.
+                _ if bytes.is_empty() => {}
+                _ => checkpoint = Checkpoint::from_bytes(&bytes).with_context(place)?,
+            }
+            if let Some(other) = checkpoint.games().find(|game| !games.contains(game)) {
+                bail!("{}: it holds a solve of another game, {other}", place());
+            }
+        }
+        Ok(Saver { arguments: self, saved: Mutex::new((checkpoint, Instant::now())) })
+    }
+}
+
+impl Saver<'_> {
+    pub fn solver(&self, game: Game, options: Options) -> Solver {
+        Solver::new(game, options, &self.saved.lock().0)
+    }
+
+    /// A save that fails on the way is reported, and is no reason to lose the search.
+    pub fn note(&self, solver: &Solver) {
+        self.save_after(self.arguments.checkpoint_every, solver);
+    }
+
+    pub fn save(&self, solver: &Solver) {
+        self.save_after(Duration::ZERO, solver);
+    }
+
+    fn save_after(&self, interval: Duration, solver: &Solver) {
+        let Some(path) = &self.arguments.checkpoint else { return };
+        let (checkpoint, last) = &mut *self.saved.lock();
+        checkpoint.record(solver);
+        if last.elapsed() >= interval {
+            let written = files::replace(path, |file| file.write_all(&checkpoint.to_bytes()));
+            written
+                .context("the checkpoint was not saved")
+                .unwrap_or_else(|error| crate::complain(&error));
+            *last = Instant::now();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! `hexproof dark`.
+
+mod bounds;
+mod checkpoint;
+mod openings;
+mod ranges;
+mod solve;
+mod verify;
+mod writing;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::Result;
+use hexproof_board::{Cell, Size};
+use hexproof_dark::{Game, Options, Rule, SolveError};
+use serde_json::{Value, json};
+
+use crate::limits::{parse_memory, parse_seconds, parse_threads};
+use crate::search::Clock;
+use crate::{CheckFailed, Status};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Find the value of a game, and an optimal strategy for each player
+    Solve(solve::Arguments),
+    /// Find the value of each first move, if Black must announce it
+    Openings(openings::Arguments),
+    /// Find how often an optimal strategy can probe each cell first
+    Ranges(ranges::Arguments),
+    /// Find exactly what strategy files guarantee
+    Verify(verify::Arguments),
+}
+
+pub fn run(command: &Command) -> Result<Status> {
+    match command {
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Openings(arguments) => openings::run(arguments),
+        Command::Ranges(arguments) => ranges::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
+    }
+}
+
+#[derive(clap::Args)]
+struct GameArguments {
+    /// The board, of at most 25 cells: COLUMNSxROWS, or 4 for 4x4
+    size: Size,
+    /// A probe of an occupied cell costs the turn [default: the player probes again]
+    #[arg(long)]
+    abrupt: bool,
+}
+
+impl GameArguments {
+    fn game(&self, opening: Option<Cell>) -> Result<Game> {
+        Ok(Game::new(self.size, if self.abrupt { Rule::Abrupt } else { Rule::Classic }, opening)?)
+    }
+}
+
+#[derive(clap::Args)]
+struct Limits {
+    /// Print one JSON object, and nothing else, on standard output
+    #[arg(long)]
+    json: bool,
+    /// How many threads to work with [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<NonZeroUsize>,
+    /// Stop searching after this long, and print what is known
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+    /// The most memory for the tables of the search for best responses
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = "2G")]
+    memory: usize,
+    /// Accepted by every search. This one uses no chance, so the seed changes nothing
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Limits {
+    fn options(&self) -> Options {
+        let all_cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Options { threads: self.threads.unwrap_or_else(all_cores), memory: self.memory }
+    }
+
+    fn start_clock(&self) -> Result<Clock> {
+        Clock::start(self.time_limit)
+    }
+}
+
+fn game_json(game: Game) -> Value {
+    let opening = game.opening().map(|cell| cell.to_string());
+    json!({ "size": game.size().to_string(), "rule": game.rule().name(), "opening": opening })
+}
+
+fn seconds_json(elapsed: Duration) -> Value {
+    json!(elapsed.as_micros() as f64 / 1e6)
+}
+
+fn worded(error: SolveError) -> anyhow::Error {
+    CheckFailed(error.to_string()).into()
+}
+
+fn status(is_complete: bool) -> Status {
+    if is_complete { Status::Done } else { Status::Stopped }
+}

@@ -1,0 +1,180 @@
+//! `hexproof dark openings`.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use hexproof_board::{Cell, Color, Size};
+use hexproof_dark::{Game, Options};
+use parking_lot::Mutex;
+use serde_json::{Map, Value, json};
+
+use super::bounds::{Bounds, Rounding, decimal, percentage, title};
+use super::checkpoint::{CheckpointArguments, Saver};
+use super::solve::progress_line;
+use super::writing::Format;
+use super::{GameArguments, Limits, seconds_json, status, worded};
+use crate::Status;
+use crate::output::{print, print_json, seconds};
+use crate::progress::Progress;
+use crate::search::Clock;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameArguments,
+    /// Write each opening's strategies to DIR/<cell>/
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The format of the strategies
+    #[arg(long, default_value = "dark")]
+    format: Format,
+    #[command(flatten)]
+    checkpoint: CheckpointArguments,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+type Found = BTreeMap<Cell, Bounds>;
+
+/// Threads take an opening each, since one solve cannot keep them all busy.
+struct Survey<'a> {
+    arguments: &'a Arguments,
+    saver: Saver<'a>,
+    clock: Clock,
+    progress: Mutex<Progress>,
+    waiting: Mutex<Vec<Game>>,
+    found: Mutex<Found>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let (hidden, limits) = (arguments.game.game(None)?, &arguments.limits);
+    let size = hidden.size();
+    // The other half are these, turned half round.
+    let cells = size.cells().take(size.area().div_ceil(2));
+    let mut games: Vec<Game> =
+        cells.map(|cell| arguments.game.game(Some(cell))).collect::<Result<_>>()?;
+    games.reverse();
+    for (folder, cell) in
+        arguments.out.iter().flat_map(|folder| size.cells().map(move |cell| (folder, cell)))
+    {
+        arguments.format.prepare(&folder.join(cell.to_string()))?;
+    }
+    let Options { threads, memory } = limits.options();
+    let at_once = threads.get().min(games.len());
+    let threads = NonZeroUsize::new(threads.get() / at_once).unwrap_or(NonZeroUsize::MIN);
+    let (options, start) = (Options { threads, memory: memory / at_once }, Instant::now());
+    let survey = Survey {
+        arguments,
+        saver: arguments.checkpoint.open(&games)?,
+        clock: limits.start_clock()?,
+        progress: Mutex::new(Progress::of_lines(limits.json)),
+        waiting: Mutex::new(games),
+        found: Mutex::default(),
+    };
+    let result = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..at_once).map(|_| scope.spawn(|| survey.work(options))).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().expect("a solve panicked"))
+    });
+    survey.progress.lock().clear();
+    result?;
+    let (found, elapsed) = (survey.found.into_inner(), start.elapsed());
+    let value = |cell| found.get(&cell).and_then(Bounds::value);
+    let is_complete = size.cells().all(|cell| value(cell).is_some());
+    if limits.json {
+        let by_cell = |entry: &dyn Fn(Cell) -> Value| {
+            size.cells().map(|cell| (cell.to_string(), entry(cell))).collect::<Map<_, _>>()
+        };
+        let bounds = |cell| {
+            let mut object = json!({});
+            found.get(&cell).unwrap_or(&Bounds::default()).add_json(&mut object);
+            object
+        };
+        print_json(&json!({
+            "size": size.to_string(),
+            "rule": hidden.rule().name(),
+            "openings": by_cell(&|cell| json!(value(cell).map(|value| value.to_string()))),
+            "bounds": by_cell(&bounds),
+            "complete": is_complete,
+            "seconds": seconds_json(elapsed),
+        }))?;
+    } else {
+        let ending = if is_complete { "Solved in" } else { "Stopped after" };
+        print(&format!(
+            "{}\nBlack's probability of winning after announcing each first move:\n\n{}\n{}\n{ending} {} s.\n",
+            title(hidden),
+            map(size, &found),
+            table(size, &found),
+            seconds(elapsed.as_secs_f64()),
+        ))?;
+    }
+    Ok(status(is_complete))
+}
+
+impl Survey<'_> {
+    fn work(&self, options: Options) -> Result<()> {
+        let stop = || self.clock.may_go_on().is_break();
+        while !stop() {
+            let Some(game) = self.waiting.lock().pop() else { break };
+            let cell = game.opening().expect("an announced opening");
+            let mut solver = self.saver.solver(game, options);
+            let result = solver.run(&stop, &mut |solver| {
+                self.saver.note(solver);
+                let (elapsed, done) = (self.clock.elapsed(), self.found.lock().len());
+                self.progress.lock().show_line(elapsed, || {
+                    let (seconds, all) = (elapsed.as_secs(), game.size().area());
+                    format!(
+                        "{seconds} s, {done}/{all} done, {cell}: {}",
+                        progress_line(solver.progress())
+                    )
+                });
+            });
+            self.saver.save(&solver);
+            let solution = result.and_then(|()| solver.solution()).map_err(worded)?;
+            let mate = game.size().turned(cell);
+            self.found.lock().extend([cell, mate].map(|cell| (cell, Bounds::of(&solution))));
+            let Arguments { out: Some(folder), format, .. } = self.arguments else { continue };
+            for player in Color::BOTH {
+                let strategy = solution.strategy(player);
+                format.write(&folder.join(mate.to_string()), player, &strategy.turned())?;
+                format.write(&folder.join(cell.to_string()), player, strategy)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The board, with a percentage in each cell.
+fn map(size: Size, found: &Found) -> String {
+    let names = size.cells().take(size.columns()).map(|cell| format!("{:>8}", cell.column_name()));
+    let mut text = names.collect::<String>() + "\n";
+    for (row, cells) in size.cells().collect::<Vec<_>>().chunks(size.columns()).enumerate() {
+        text += &format!("{:>width$}", row + 1, width = 2 + 4 * row);
+        for cell in cells {
+            let value = found.get(cell).and_then(Bounds::value);
+            text += &format!("{:>8}", value.map_or("?".to_owned(), |value| percentage(&value)));
+        }
+        text += "\n";
+    }
+    text
+}
+
+fn table(size: Size, found: &Found) -> String {
+    let line = |(&cell, bounds): (&Cell, &Bounds)| {
+        let mate = size.turned(cell);
+        let cells = if mate == cell { cell.to_string() } else { format!("{cell}, {mate}") };
+        let (lower, upper) = bounds.lower.as_ref().zip(bounds.upper.as_ref())?;
+        let range = || {
+            format!(
+                "from {} to {}",
+                decimal(lower, 9, Rounding::Down),
+                decimal(upper, 9, Rounding::Up)
+            )
+        };
+        let value = bounds.value().map_or_else(range, |value| value.to_string());
+        (cell <= mate).then(|| format!("{cells:<10}{value}\n"))
+    };
+    found.iter().filter_map(line).collect()
+}

@@ -1,0 +1,115 @@
+//! `hexproof dark solve`.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use hexproof_board::{Cell, Color};
+use serde_json::json;
+
+use super::bounds::{Bounds, title};
+use super::checkpoint::CheckpointArguments;
+use super::writing::Format;
+use super::{GameArguments, Limits, game_json, seconds_json, status, worded};
+use crate::Status;
+use crate::output::{grouped, print, print_json, seconds};
+use crate::progress::Progress;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameArguments,
+    /// Black's first stone goes here, and both players know it
+    #[arg(long, value_name = "CELL")]
+    opening: Option<Cell>,
+    /// Write the strategies to DIR/black-lower.* and DIR/white-upper.*, even if stopped early
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The format of the strategies
+    #[arg(long, default_value = "dark")]
+    format: Format,
+    #[command(flatten)]
+    checkpoint: CheckpointArguments,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn progress_line(progress: hexproof_dark::Progress) -> String {
+    let hexproof_dark::Progress { rounds, lower, upper, sequences: [black, white] } = progress;
+    format!(
+        "round {rounds}, ~{lower:.7} to ~{upper:.7}, gap {:.0e}, sequences {black}/{white}",
+        upper - lower
+    )
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let Arguments { out, format, limits, .. } = arguments;
+    let game = arguments.game.game(arguments.opening)?;
+    out.as_deref().map(|folder| format.prepare(folder)).transpose()?;
+    let saver = arguments.checkpoint.open(&[game])?;
+
+    let (start, clock, mut progress) =
+        (Instant::now(), limits.start_clock()?, Progress::of_lines(limits.json));
+    let mut solver = saver.solver(game, limits.options());
+    let resumed_at = solver.progress().rounds;
+    let result = solver.run(&|| clock.may_go_on().is_break(), &mut |solver| {
+        saver.note(solver);
+        let elapsed = clock.elapsed();
+        progress.show_line(elapsed, || {
+            format!("{} s, {}", elapsed.as_secs(), progress_line(solver.progress()))
+        });
+    });
+    saver.save(&solver);
+    let was_stopped = clock.may_go_on().is_break();
+    // From here a second Ctrl-C ends the program.
+    drop(clock);
+    result.map_err(worded)?;
+    if was_stopped {
+        progress.show_line(Duration::from_secs(u32::MAX.into()), || {
+            "Stopped. Finding the exact bounds...".to_owned()
+        });
+    }
+    let solution = solver.solution().map_err(worded);
+    progress.clear();
+    let solution = solution?;
+
+    let mut paths = Vec::new();
+    for (folder, player) in out.iter().flat_map(|folder| Color::BOTH.map(|player| (folder, player)))
+    {
+        paths.push(format.write(folder, player, solution.strategy(player))?.display().to_string());
+    }
+    let (bounds, rounds, elapsed) =
+        (Bounds::of(&solution), solver.progress().rounds, start.elapsed());
+    if limits.json {
+        let mut object = game_json(game);
+        bounds.add_json(&mut object);
+        object["files"] = json!(paths);
+        object["complete"] = json!(solution.is_exact());
+        (object["rounds"], object["resumed_at"]) = (json!(rounds), json!(resumed_at));
+        object["seconds"] = seconds_json(elapsed);
+        print_json(&object)?;
+    } else {
+        let mut text = format!("{}\n{}\n", title(game), bounds.in_words());
+        for (path, player) in paths.iter().zip(Color::BOTH) {
+            text += &format!(
+                "{player}'s strategy, of {} nodes, is in {path}.\n",
+                grouped(solution.strategy(player).nodes() as u64)
+            );
+        }
+        let ending = match (solution.is_exact(), was_stopped) {
+            (true, _) => "Solved in",
+            (false, true) => "Stopped after",
+            (false, false) => "Floating point could guide the search no further after",
+        };
+        let resumed = if resumed_at > 0 {
+            format!(", {resumed_at} of them from the checkpoint,")
+        } else {
+            String::new()
+        };
+        print(&format!(
+            "{text}{ending} {rounds} rounds{resumed} and {} s.\n",
+            seconds(elapsed.as_secs_f64())
+        ))?;
+    }
+    Ok(status(solution.is_exact()))
+}
