@@ -83,6 +83,29 @@ impl Position {
         Color::BOTH.into_iter().find(|&color| self.is_joined(color))
     }
 
+    /// A shortest chain of the winner's, from the first edge to the second.
+    pub fn winning_chain(&self) -> Option<Vec<Cell>> {
+        let color = self.winner()?;
+        let progress = |cell: Cell| usize::from([cell.row, cell.column][color]);
+        let goal = [self.size.rows(), self.size.columns()][color] - 1;
+        // Breadth first from the second edge. Each stone comes with the place of the one before.
+        let start = self.cells_of(Some(color)).filter(|&cell| progress(cell) == goal);
+        let mut reached: Vec<(Cell, Option<usize>)> = start.map(|cell| (cell, None)).collect();
+        let mut seen: Vec<bool> = self.size.cells().map(|cell| progress(cell) == goal).collect();
+        let mut place = 0;
+        while progress(reached[place].0) > 0 {
+            for next in self.size.neighbours(reached[place].0) {
+                let was_seen = std::mem::replace(&mut seen[self.size.index(next)], true);
+                if !was_seen && self.owner(next) == Some(color) {
+                    reached.push((next, Some(place)));
+                }
+            }
+            place += 1;
+        }
+        let places = std::iter::successors(Some(place), |&place| reached[place].1);
+        Some(places.map(|place| reached[place].0).collect())
+    }
+
     /// The same position after a half-turn of the board.
     pub fn turned(&self) -> Position {
         Position::from_fn(self.size, self.to_move, |cell| self.owner(self.size.turned(cell)))

@@ -79,3 +79,25 @@ fn a_full_board_has_a_winner_who_needs_no_stone_of_the_loser() {
         }
     }
 }
+
+#[test]
+fn the_winning_chain_joins_the_edges_and_has_no_spare_stone() {
+    let mut rng = Rng::with_seed(11);
+    for _ in 0..500 {
+        let size = random_size(&mut rng, 1..=8);
+        let position = any_position(&mut rng, size, 6);
+        assert_eq!(position.winning_chain().is_some(), position.winner().is_some());
+        let (Some(chain), winner) = (position.winning_chain(), position.winner()) else { continue };
+        let only = |cells: &[Cell]| {
+            Position::from_fn(size, Color::Black, |cell| {
+                position.owner(cell).filter(|_| cells.contains(&cell))
+            })
+        };
+        assert_eq!(only(&chain).winner(), winner);
+        assert!(chain.windows(2).all(|pair| size.neighbours(pair[0]).any(|next| next == pair[1])));
+        assert!(
+            (0..chain.len())
+                .all(|gap| only(&[&chain[..gap], &chain[gap + 1..]].concat()).winner().is_none())
+        );
+    }
+}

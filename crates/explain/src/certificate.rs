@@ -1,8 +1,8 @@
 //! A certificate's own steps as patterns: the explanation that every proof has.
 
-use hexproof_board::{Bits, Grid};
+use hexproof_board::{Bits, Grid, Position};
 use hexproof_proof::{Id, Proof, Step};
-use hexproof_strategy::{Certificate, WORDS};
+use hexproof_strategy::{Certificate, Duty, WORDS};
 
 use crate::collection::Collection;
 use crate::illustrate::{edge, stones_to_draw};
@@ -35,6 +35,28 @@ pub fn present(certificate: &Certificate) -> Explanation {
         patterns,
         longest_line: certificate.longest_line(),
     }
+}
+
+/// What players call a part of a certificate that is in force, if it is a whole template or a pair.
+pub fn name_of(certificate: &Certificate, position: &Position, duty: &Duty) -> Option<Name> {
+    let (proof, grid) = (certificate.proof(), certificate.proof().grid());
+    let Some(id) = duty.fork else {
+        // The solver treats a bridge to an edge as the capture of its two cells.
+        let pair: Vec<Cells> =
+            duty.cells.iter().map(|&cell| Bits::single(grid.size().index(cell))).collect();
+        let &[first, second] = &pair[..] else { return None };
+        let is_on_an_edge = grid.edges(proof.player()).iter().any(|&edge| {
+            (first | second).is_within(edge)
+                && ((grid.grow(first) & grid.grow(second)) - edge)
+                    .meets(grid.stones(position)[proof.player()])
+        });
+        return Some(if is_on_an_edge { Name::Bridge } else { Name::CapturedPair });
+    };
+    let reading = Reading { proof, collection: Collection::default(), parts: Vec::new() };
+    let (cells, (ends, links)) = (proof.grid().cells(proof.claim(id).cells), reading.groups(id));
+    let mut patterns = [Pattern { name: None, cells, ends, links, branches: Vec::new() }];
+    give_names(&mut patterns);
+    patterns[0].name.filter(|_| patterns[0].cells.len() == duty.cells.len())
 }
 
 /// The steps that `root` rests on, premises first. Proofs can be too deep for recursion.

@@ -27,7 +27,7 @@ mod point;
 mod search;
 mod validate;
 
-pub use certificate::present;
+pub use certificate::{name_of, present};
 pub use model::{Branch, Explanation, Group, Part, Pattern, Source};
 pub use names::Name;
 pub use point::Point;

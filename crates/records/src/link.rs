@@ -5,7 +5,6 @@ use hexproof_board::{Color, Position, Size};
 use crate::error::{Located, excerpt, offset_in};
 use crate::move_list::alternating;
 use crate::node::parse_cell;
-use crate::record::CURSOR;
 use crate::{Fault, Hint, Hints, Move, Record};
 
 /// The root property that keeps a link's display flags.
@@ -112,7 +111,7 @@ fn read_fragment(fragment: &str, hints: &Hints) -> Result<Record, Located> {
     for (index, mut rest) in fields.enumerate() {
         match index {
             0 => {}
-            1 => record.set_root_text(CURSOR, &record.move_count().to_string()),
+            1 => record.set_cursor(record.move_count()),
             _ => return Err((offset_in(fragment, rest) - 1, Fault::Link("it has a fourth field"))),
         }
         while !rest.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use hexproof_board::{Cell, Color};
+use hexproof_board::{Cell, Color, Size};
 
 use crate::Fault;
 use crate::error::excerpt;
@@ -90,10 +90,37 @@ impl Node {
         self.properties.iter().find(|property| property.name == name)
     }
 
+    /// The plain texts of every property with this name.
+    pub fn texts(&self, name: &str) -> impl Iterator<Item = String> {
+        self.properties
+            .iter()
+            .filter(move |property| property.name == name)
+            .flat_map(Property::texts)
+    }
+
+    /// The cells on the board that a property lists, each with any text after its colon.
+    pub(crate) fn listed(&self, name: &str, size: Size) -> Vec<(Cell, String)> {
+        let entry = |value: String| {
+            let (cell, text) = value.split_once(':').unwrap_or((&value, ""));
+            Some((cell.trim().parse().ok().filter(|&cell| size.contains(cell))?, text.to_owned()))
+        };
+        self.texts(name).filter_map(entry).collect()
+    }
+
     /// Gives a property one plain text as its value, in place of any that it had.
     pub fn set_text(&mut self, name: &str, text: &str) {
         self.properties.retain(|property| property.name != name);
-        self.properties.push(Property { name: name.to_owned(), values: vec![escape(text)] });
+        self.add_text(name, text);
+    }
+
+    /// Adds a plain text to a property's values.
+    pub fn add_text(&mut self, name: &str, text: &str) {
+        match self.properties.iter_mut().find(|property| property.name == name) {
+            Some(property) => property.values.push(escape(text)),
+            None => {
+                self.properties.push(Property { name: name.to_owned(), values: vec![escape(text)] })
+            }
+        }
     }
 }
 
@@ -105,6 +132,35 @@ pub struct Property {
 }
 
 impl Property {
+    /// A property from values as SGF writes them. It may not be one that changes the position.
+    pub fn new(name: &str, values: Vec<String>) -> Result<Property, Fault> {
+        let refused = |value: &str, cause| Fault::Property {
+            name: excerpt(name),
+            value: excerpt(value),
+            cause,
+        };
+        if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_uppercase()) {
+            return Err(refused("", "a name is written in capitals"));
+        }
+        if ["B", "W", "AB", "AW", "AE", "PL", "SZ"].contains(&name) {
+            return Err(refused("", "this would change the position"));
+        }
+        let is_whole = |value: &str| {
+            !value.replace("\\\\", "").replace("\\]", "").contains(']')
+                && (value.len() - value.trim_end_matches('\\').len()) % 2 == 0
+        };
+        match values.iter().find(|value| !is_whole(value)) {
+            Some(value) => Err(refused(value, "a ']' or a last '\\' must be escaped")),
+            None if values.is_empty() => Err(refused("", "it has no value")),
+            None => Ok(Property { name: name.to_owned(), values }),
+        }
+    }
+
+    /// Its values as SGF writes them.
+    pub fn values(&self) -> &[String] {
+        &self.values
+    }
+
     /// Its name, in capitals.
     pub fn name(&self) -> &str {
         &self.name

@@ -1,5 +1,7 @@
 //! A game tree, every line of which has been checked against the rules.
 
+use std::collections::BTreeMap;
+
 use hexproof_board::{Cell, Color, Position, Size};
 
 use crate::line::Line;
@@ -54,6 +56,53 @@ impl Record {
         Record { size, nodes, parents, main_length, end }
     }
 
+    /// A tree from its nodes, each with the place of an earlier one as its parent. The root comes
+    /// first, and a node's first child goes on with its line. A fault comes with its node's place.
+    pub fn of_nodes(size: Size, nodes: Vec<(usize, Node)>) -> Result<Record, (usize, Fault)> {
+        if nodes.first().is_none_or(|(_, root)| root.play.is_some()) {
+            return Err((0, Fault::Other("a game starts with a node that has no move")));
+        }
+        let mut children = vec![Vec::new(); nodes.len()];
+        for (place, &(parent, _)) in nodes.iter().enumerate().skip(1) {
+            let unknown = (place, Fault::Other("a node's parent must come before it"));
+            children[..place].get_mut(parent).ok_or(unknown)?.push(place);
+        }
+        let mut nodes: Vec<Node> = nodes.into_iter().map(|(_, node)| node).collect();
+        let (mut tree, mut main) = (Vec::new(), None);
+        // The variations that wait at each fork on the way, with its new place and its line.
+        let mut forks = vec![([0].iter(), 0, Line::new(size))];
+        while let Some((starts, fork, line)) = forks.last_mut() {
+            let Some(&(mut place)) = starts.next() else {
+                forks.pop();
+                continue;
+            };
+            let (mut parent, mut line) = (*fork, line.clone());
+            loop {
+                line.apply(&nodes[place]).map_err(|fault| (place, fault))?;
+                tree.push((
+                    std::mem::replace(&mut parent, tree.len()),
+                    std::mem::take(&mut nodes[place]),
+                ));
+                let [only] = children[place][..] else { break };
+                place = only;
+            }
+            if children[place].is_empty() {
+                main.get_or_insert((tree.len(), line));
+            } else if forks.len() > DEEPEST {
+                return Err((place, Fault::TooDeep));
+            } else {
+                forks.push((children[place].iter(), parent, line));
+            }
+        }
+        let (length, end) = main.expect("a tree has a leaf");
+        Ok(Record::of_tree(size, tree, length, end))
+    }
+
+    /// Every node with the place of its parent, as [`Self::of_nodes`] takes them.
+    pub fn nodes(&self) -> impl Iterator<Item = (usize, &Node)> {
+        self.parents.iter().copied().zip(&self.nodes)
+    }
+
     /// The board at the start.
     pub fn size(&self) -> Size {
         self.size
@@ -87,6 +136,37 @@ impl Record {
         marked.unwrap_or(usize::MAX).min(self.move_count())
     }
 
+    /// Points at the position after so many moves.
+    pub fn set_cursor(&mut self, moves: usize) {
+        self.set_root_text(CURSOR, &moves.to_string());
+    }
+
+    /// Whether the player to move at the end of the main line may swap.
+    pub fn allows_swap(&self) -> bool {
+        let swap = Node::of_move(self.end.position.to_move(), Move::SwapPieces);
+        self.end.clone().apply(&swap).is_ok()
+    }
+
+    /// For each cell at the end of the main line, the number of the move that put its stone there,
+    /// or `S` for a swap.
+    pub fn move_numbers(&self) -> Vec<Option<String>> {
+        let (size, mut number) = (self.end.position.size(), 0);
+        let mut numbers = BTreeMap::new();
+        for node in self.main_line() {
+            node.set_up.iter().for_each(|(cell, _)| drop(numbers.remove(cell)));
+            number += usize::from(node.play.is_some());
+            match node.play {
+                Some((_, Move::Stone(cell))) => drop(numbers.insert(cell, number.to_string())),
+                Some((_, Move::SwapPieces)) => {
+                    numbers =
+                        numbers.keys().map(|cell| (cell.mirrored(), "S".to_owned())).collect();
+                }
+                _ => {}
+            }
+        }
+        size.cells().map(|cell| numbers.remove(&cell)).collect()
+    }
+
     /// The position that the record points at.
     pub fn position_at_cursor(&self) -> Position {
         self.position_after(self.cursor()).expect("the cursor is on the main line")
@@ -110,8 +190,7 @@ impl Record {
     /// it is there already.
     pub fn add_comment(&mut self, number: usize, text: &str) {
         let index = self.nodes_until(number).expect("the move is on the main line") - 1;
-        let comments = self.nodes[index].properties.iter().filter(|property| property.name == "C");
-        let known = comments.flat_map(|comment| comment.texts()).collect::<Vec<_>>().join("\n\n");
+        let known = self.nodes[index].texts("C").collect::<Vec<_>>().join("\n\n");
         if !known.contains(text) {
             self.nodes[index].set_text("C", format!("{known}\n\n{text}").trim_start_matches('\n'));
         }
@@ -202,3 +281,5 @@ impl Record {
 
 /// The most nodes, values and set-up stones that one game may have.
 pub(crate) const MOST_ITEMS: usize = 2_000_000;
+/// The deepest that variations may be nested.
+pub(crate) const DEEPEST: usize = 10_000;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use hexproof_board::{Cell, Color, Position};
 
-use crate::{Move, Node, Record};
+use crate::{Node, Record};
 
 /// The distance from a cell's centre to its corners, and to the next cell's centre.
 const RADIUS: f64 = 20.0;
@@ -34,8 +34,8 @@ pub fn write_svg(record: &Record, style: SvgStyle) -> String {
     figure.cells();
     figure.coordinates();
     let mut labels =
-        if style.has_numbers { move_numbers(nodes, position) } else { vec![None; size.area()] };
-    for (cell, text) in listed(&nodes[nodes.len() - 1], "LB", position) {
+        if style.has_numbers { record.move_numbers() } else { vec![None; size.area()] };
+    for (cell, text) in nodes[nodes.len() - 1].listed("LB", size) {
         labels[size.index(cell)] = Some(text);
     }
     for (cell, label) in size.cells().zip(labels) {
@@ -64,40 +64,6 @@ fn polygon((x, y): (f64, f64), radius: f64, corners: u8, turn: f64) -> String {
     points(
         (0..corners).map(angle).map(|angle| (x + radius * angle.sin(), y - radius * angle.cos())),
     )
-}
-
-fn move_numbers(nodes: &[Node], position: &Position) -> Vec<Option<String>> {
-    let (mut stones, mut number) = (Vec::new(), 0);
-    for node in nodes {
-        stones.retain(|(cell, _)| node.set_up.iter().all(|(changed, _)| changed != cell));
-        number += usize::from(node.play.is_some());
-        match node.play {
-            Some((_, Move::Stone(cell))) => stones.push((cell, number.to_string())),
-            Some((_, Move::SwapPieces)) => {
-                stones.iter_mut().for_each(|stone| *stone = (stone.0.mirrored(), "S".to_owned()))
-            }
-            _ => {}
-        }
-    }
-    let mut labels = vec![None; position.size().area()];
-    stones.into_iter().for_each(|(cell, label)| labels[position.size().index(cell)] = Some(label));
-    labels
-}
-
-/// The cells on the board that a property lists, each with any text after its colon.
-fn listed(node: &Node, name: &str, position: &Position) -> Vec<(Cell, String)> {
-    let entry = |value: String| {
-        let (cell, text) = value.split_once(':').unwrap_or((&value, ""));
-        Some((
-            cell.trim().parse().ok().filter(|&cell| position.size().contains(cell))?,
-            text.to_owned(),
-        ))
-    };
-    node.property(name)
-        .into_iter()
-        .flat_map(|property| property.texts())
-        .filter_map(entry)
-        .collect()
 }
 
 struct Figure<'a> {
@@ -170,7 +136,7 @@ impl Figure<'_> {
 
     fn marks(&mut self, node: &Node) {
         for name in ["TR", "SQ", "CR", "MA", "SL"] {
-            for (cell, _) in listed(node, name, self.position) {
+            for (cell, _) in node.listed(name, self.position.size()) {
                 let ((x, y), ink) = (centre(cell), self.ink(cell));
                 let shape = match name {
                     "TR" => {

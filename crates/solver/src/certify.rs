@@ -15,6 +15,7 @@ pub(crate) struct Certifier<const W: usize> {
     journal: Journal,
     provers: [Prover<W>; 2],
     proved: HashMap<Source, Id>,
+    pub most_steps: usize,
 }
 
 /// A note that waits for its premises. Chains of notes are too long for the call stack.
@@ -36,7 +37,7 @@ enum Threat<const W: usize> {
 impl<const W: usize> Certifier<W> {
     pub fn new(tactics: Tactics<W>, journal: Journal) -> Self {
         let provers = Color::BOTH.map(|color| Prover::new(tactics.clone(), color));
-        Certifier { tactics, journal, provers, proved: HashMap::default() }
+        Certifier { tactics, journal, provers, proved: HashMap::default(), most_steps: usize::MAX }
     }
 
     pub fn proof(&self, winner: Color) -> &Proof<W> {
@@ -56,6 +57,9 @@ impl<const W: usize> Certifier<W> {
             if let Some(pending) = stack.pop_if(|_| wanted.is_none()) {
                 let (source, id) = (pending.source, self.close(pending, winner));
                 self.proved.insert(source, id);
+                if id.index() > self.most_steps {
+                    return Err(io::ErrorKind::OutOfMemory.into());
+                }
             }
         }
         let (prover, id) = (&mut self.provers[winner], self.proved[&source]);

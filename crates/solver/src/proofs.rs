@@ -41,6 +41,11 @@ impl Proofs {
         self.0.covers(subject)
     }
 
+    /// Makes [`Self::write`] fail, as out of memory, once it has derived about so many steps.
+    pub fn limit_steps(&mut self, steps: usize) {
+        self.0.limit_steps(steps);
+    }
+
     /// Writes one proof file. It is an error if the subject is not [covered](Self::covers).
     pub fn write(&mut self, subject: Subject, mut file: impl Write) -> io::Result<Written> {
         self.0.write(subject, &mut file)
@@ -48,6 +53,7 @@ impl Proofs {
 }
 
 trait AnyWidth {
+    fn limit_steps(&mut self, steps: usize);
     fn covers(&self, subject: Subject) -> bool;
     fn write(&mut self, subject: Subject, file: &mut dyn Write) -> io::Result<Written>;
 }
@@ -81,6 +87,9 @@ impl<const W: usize> Solved<W> {
 }
 
 impl<const W: usize> AnyWidth for Solved<W> {
+    fn limit_steps(&mut self, steps: usize) {
+        self.certifier.most_steps = steps;
+    }
     fn covers(&self, subject: Subject) -> bool {
         match subject {
             Subject::Position => self.root.is_some(),

@@ -15,6 +15,7 @@ pub struct Certificate {
     proof: Proof<WORDS>,
     root: Id,
     is_game: bool,
+    ends: Ends<WORDS>,
 }
 
 impl Certificate {
@@ -30,7 +31,9 @@ impl Certificate {
         let (proof, root) =
             reading.and_then(|r| Some((r.proof, r.root?))).expect("a valid file has a verdict");
         let (position, is_game) = (position_of(&theorem.position), theorem.connection.is_none());
-        Ok(Certificate { position, proof, root, is_game })
+        let ends =
+            theorem.connection.map_or(Ends::EDGES, |points| ends_of(&points, position.size()));
+        Ok(Certificate { position, proof, root, is_game, ends })
     }
 
     /// The position that is proved.
@@ -53,6 +56,11 @@ impl Certificate {
         self.is_game
     }
 
+    /// What the winner joins.
+    pub fn ends(&self) -> Ends<WORDS> {
+        self.ends
+    }
+
     /// No game that follows the proof has more moves than this, counting both sides'.
     pub fn longest_line(&self) -> usize {
         self.proof.longest_line(self.root, &self.position)
@@ -73,6 +81,13 @@ pub fn position_of(read: &checker::Position) -> Position {
     Position::from_fn(size, color_of(read.to_move), |cell| {
         read.owners[size.index(cell)].map(color_of)
     })
+}
+
+fn ends_of(points: &[usize], size: Size) -> Ends<WORDS> {
+    Ends {
+        cells: points.iter().copied().filter(|&point| point < size.area()).collect(),
+        edges: [0, 1].map(|side| points.contains(&(size.area() + side))),
+    }
 }
 
 /// One player's steps so far.
@@ -105,11 +120,7 @@ impl Reading {
 
     /// The step, unless it is a verdict.
     fn translate(&self, step: &checker::Step) -> Option<Step<WORDS>> {
-        let area = self.proof.grid().size().area();
-        let ends = Ends {
-            cells: step.ends.iter().copied().filter(|&point| point < area).collect(),
-            edges: [area, area + 1].map(|edge| step.ends.contains(&edge)),
-        };
+        let ends = ends_of(&step.ends, self.proof.grid().size());
         let (stones, cells) = (step.stones.iter().copied().collect(), &step.cells);
         let cited = |index: usize| self.kept[step.premises[index]];
         Some(match step.rule {

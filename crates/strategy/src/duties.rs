@@ -1,6 +1,6 @@
 //! The claims that are in force during a game, and the reply that they give to a move.
 
-use hexproof_board::Bits;
+use hexproof_board::{Bits, Cell};
 use hexproof_proof::{Id, Proof, Step};
 
 use crate::WORDS;
@@ -32,6 +32,15 @@ enum Task {
     Pair([usize; 2]),
 }
 
+/// A part of a proof that answers every move on its own cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Duty {
+    /// Its empty cells.
+    pub cells: Vec<Cell>,
+    /// Its FORK step, or none for a captured pair.
+    pub fork: Option<Id>,
+}
+
 /// A claim is unfolded only when a move falls in its share. No two shares overlap.
 #[derive(Clone, Debug)]
 pub(crate) struct Duties<'a> {
@@ -56,6 +65,26 @@ impl<'a> Duties<'a> {
         self.duties.iter().find_map(|(_, share)| Some(self.orient(share, share.real.first()?)))
     }
 
+    /// The forks and pairs that the claims come down to, the largest first.
+    pub fn unfolded(mut self) -> Vec<Duty> {
+        let (proof, mut found) = (self.proof, Vec::new());
+        while let Some((task, share)) = self.duties.pop() {
+            let fork = match task {
+                Task::Claim(id) if matches!(proof.step(id), Step::Fork { .. }) => Some(id),
+                Task::Claim(id) => {
+                    self.hand_on(id, share);
+                    continue;
+                }
+                Task::Pair(_) => None,
+            };
+            let cells = share.real.iter().map(|cell| self.orient(&share, cell)).collect();
+            found.push(Duty { cells: proof.grid().cells(cells), fork });
+        }
+        found.retain(|duty| !duty.cells.is_empty());
+        found.sort_by_key(|duty| (std::cmp::Reverse(duty.cells.len()), duty.cells[0]));
+        found
+    }
+
     /// Takes in the opponent's move, and gives the reply if one is needed.
     pub fn answer(&mut self, cell: usize) -> Option<usize> {
         let mut place = Place::Real(cell);
@@ -77,31 +106,37 @@ impl<'a> Duties<'a> {
                 Task::Claim(id) => id,
                 Task::Pair([p, q]) => return self.place(&share, p + q - cell),
             };
-            if let Some(reply) = self.unfold(id, share.clone(), cell) {
+            if let Some(reply) = self.reply_by_fork(id, &share, cell) {
                 return self.place(&share, reply);
             }
+            self.hand_on(id, share);
         }
     }
 
-    /// Hands a claim's share on to its premises. A fork also gives the reply to `cell`.
-    fn unfold(&mut self, id: Id, mut share: Share, cell: usize) -> Option<usize> {
+    /// If the claim is a fork, its reply to `cell`. The share passes to the branch that is taken.
+    fn reply_by_fork(&mut self, id: Id, share: &Share, cell: usize) -> Option<usize> {
+        let proof = self.proof;
+        let Step::Fork { kills, branches, .. } = proof.step(id) else { return None };
+        let regions = branches.iter().map(|branch| (branch, proof.region(id, branch)));
+        let avoiding = regions.filter(|(_, region)| !region.has(cell));
+        if let Some((branch, _)) = avoiding.min_by_key(|(_, region)| region.count()) {
+            branch
+                .parts
+                .iter()
+                .for_each(|&part| self.assign(part, share, Bits::single(branch.key)));
+            return Some(branch.key);
+        }
+        let kill = kills.iter().find(|kill| kill.victim == cell);
+        let killer = kill.expect("a valid fork answers every move").killer;
+        self.assign(id, share, Bits::from_iter([cell, killer]));
+        Some(killer)
+    }
+
+    /// Hands the share of a claim that is no fork on to its premises.
+    fn hand_on(&mut self, id: Id, mut share: Share) {
         let proof = self.proof;
         match *proof.step(id) {
-            Step::Fork { ref kills, ref branches, .. } => {
-                let regions = branches.iter().map(|branch| (branch, proof.region(id, branch)));
-                let avoiding = regions.filter(|(_, region)| !region.has(cell));
-                if let Some((branch, _)) = avoiding.min_by_key(|(_, region)| region.count()) {
-                    branch
-                        .parts
-                        .iter()
-                        .for_each(|&part| self.assign(part, &share, Bits::single(branch.key)));
-                    return Some(branch.key);
-                }
-                let kill = kills.iter().find(|kill| kill.victim == cell);
-                let killer = kill.expect("a valid fork answers every move").killer;
-                self.assign(id, &share, Bits::from_iter([cell, killer]));
-                return Some(killer);
-            }
+            Step::Fork { .. } => unreachable!("a fork waits for a move"),
             Step::Join { ref parts, .. } => {
                 parts.iter().for_each(|&part| self.assign(part, &share, Bits::EMPTY));
             }
@@ -125,7 +160,6 @@ impl<'a> Duties<'a> {
                 self.assign(premise, &share, Bits::EMPTY);
             }
         }
-        None
     }
 
     fn assign(&mut self, id: Id, share: &Share, except: Cells) {

@@ -3,7 +3,7 @@
 use hexproof_board::{Cell, MoveError, Position};
 
 use crate::Certificate;
-use crate::duties::Duties;
+use crate::duties::{Duties, Duty};
 
 /// A game from a proof's position. The winner's moves come from the proof, with no search.
 #[derive(Clone, Debug)]
@@ -29,6 +29,29 @@ impl<'a> Game<'a> {
         &self.position
     }
 
+    /// Whether the winner has made the connection that the proof promises.
+    pub fn is_over(&self) -> bool {
+        if self.certificate.is_game() {
+            return self.position.winner().is_some();
+        }
+        let (proof, ends) = (self.certificate.proof(), self.certificate.ends());
+        let (grid, edges) = (proof.grid(), proof.grid().edges(proof.player()));
+        let own = grid.stones(&self.position)[proof.player()];
+        let mut chain =
+            grid.flood(if ends.cells.any() { ends.cells.lowest() } else { edges[0] }, own);
+        // Edges conduct, and either may lead to the other.
+        for edge in [edges[0], edges[1], edges[0]] {
+            chain |= grid.flood(edge, own).only_if(chain.meets(edge));
+        }
+        ends.cells.is_within(chain)
+            && (0..2).all(|side| !ends.edges[side] || chain.meets(edges[side]))
+    }
+
+    /// The parts of the proof that are in force. Their cells are all that the winner still needs.
+    pub fn duties(&self) -> Vec<Duty> {
+        if self.is_over() { Vec::new() } else { self.duties.clone().unfolded() }
+    }
+
     /// Whether the loser is to move.
     pub fn awaits_opponent(&self) -> bool {
         self.position.to_move() != self.certificate.proof().player()
@@ -44,7 +67,7 @@ impl<'a> Game<'a> {
 
     /// Plays the winner's move, unless the connection is complete or the loser is to move.
     pub fn reply(&mut self) -> Option<Cell> {
-        if self.awaits_opponent() || self.position.winner().is_some() {
+        if self.awaits_opponent() || self.is_over() {
             return None;
         }
         let mut reply = self.due.take();

@@ -17,6 +17,7 @@ mod duties;
 mod game;
 
 pub use certificate::{Certificate, color_of, position_of};
+pub use duties::Duty;
 pub use game::Game;
 
 /// The words in a set of cells: enough for every board that a proof can have.

@@ -2,9 +2,7 @@
 
 use crate::Fault;
 use crate::error::Located;
-use crate::record::MOST_ITEMS;
-
-const DEEPEST: usize = 10_000;
+use crate::record::{DEEPEST, MOST_ITEMS};
 
 /// The properties that Little Golem writes. One of them, or a move, follows each of its names.
 const LITTLE_GOLEM_KEYS: [&str; 10] =
