@@ -3,14 +3,12 @@
 use anstyle::AnsiColor;
 use anyhow::Result;
 use hexproof_board::{Cell, Color, Position};
-use hexproof_player::{Analysis, Appraisal, Connection, Facts, Inferior};
-use serde_json::{Value, json};
+use hexproof_json::{analysis_json, facts_json, merged};
+use hexproof_player::{Analysis, Connection, Facts, Inferior};
 
 use crate::Status;
 use crate::input::PositionArguments;
-use crate::output::{
-    board, cell_list, cell_names, estimate, paint, position_json, print, print_json, rate_json,
-};
+use crate::output::{board, cell_list, estimate, paint, position_json, print, print_json};
 use crate::search::SearchArguments;
 
 const DEFAULT_SECONDS: u64 = 5;
@@ -31,7 +29,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .search
         .think(DEFAULT_SECONDS, |player, clock| player.analyze(&position, clock))?;
     if arguments.search.json {
-        print_json(&to_json(&position, &analysis, &facts))?;
+        let object = merged(position_json(&position), analysis_json(&analysis));
+        print_json(&merged(object, facts_json(&facts)))?;
     } else {
         print(
             &(draw(&position, &analysis)
@@ -40,33 +39,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         )?;
     }
     Ok(Status::Done)
-}
-
-fn to_json(position: &Position, analysis: &Analysis, facts: &Facts) -> Value {
-    let appraisal = |m: &Appraisal| json!({ "cell": m.cell.to_string(), "win_rate": rate_json(m.win_rate), "proven": m.is_proven, "visits": m.visits });
-    let inferior = |(cell, kind): (Cell, Inferior)| {
-        let (kind, by) = match kind {
-            Inferior::Dead => ("dead", Value::Null),
-            Inferior::Captured(color) => ("captured", json!(color.name())),
-            Inferior::Vulnerable(cells) => ("vulnerable", json!(cell_names(&cells))),
-            Inferior::Dominated(cells) => ("dominated", json!(cell_names(&cells))),
-        };
-        json!({ "cell": cell.to_string(), "kind": kind, "by": by })
-    };
-    let connections = Color::BOTH.into_iter().flat_map(|color| {
-        facts.main_connections(color).into_iter().map(move |Connection { ends, carrier, key }| {
-            json!({ "player": color.name(), "ends": ends.map(|end| end.to_string()), "carrier": cell_names(&carrier), "key": key.map(|key| key.to_string()) })
-        })
-    });
-    let mut object = position_json(position);
-    object["winner"] = json!(analysis.winner.map(Color::name));
-    object["win_rate"] = rate_json(analysis.win_rate);
-    object["moves"] = analysis.moves.iter().map(appraisal).collect();
-    object["unproven_line"] = json!(cell_names(&analysis.line));
-    object["mustplay"] = json!(cell_names(&facts.mustplay()));
-    object["inferior"] = facts.inferior().into_iter().map(inferior).collect();
-    object["connections"] = connections.collect();
-    object
 }
 
 fn draw(position: &Position, analysis: &Analysis) -> String {

@@ -7,6 +7,10 @@ use hexproof_solver::MOST_THREADS;
 
 const LEAST_MEMORY: usize = 16 << 10;
 
+pub fn all_cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
 pub fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
     let threads = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
     threads.ok_or_else(|| format!("expected a whole number from 1 to {MOST_THREADS}"))

@@ -14,6 +14,7 @@ mod progress;
 mod proof_file;
 mod review;
 mod search;
+mod serve;
 mod show;
 mod solve;
 mod template;
@@ -28,6 +29,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "hexproof", version)]
 enum Command {
+    /// Open the workbench in a browser
+    Serve(serve::Arguments),
     /// Draw a position, or convert it to another notation
     Show(show::Arguments),
     /// Find who wins a position with perfect play
@@ -85,6 +88,7 @@ impl std::error::Error for CheckFailed {}
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Serve(arguments) => serve::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Openings(arguments) => openings::run(&arguments),

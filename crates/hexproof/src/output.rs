@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use hexproof_board::{Cell, Color, Position};
+pub use hexproof_json::{cell_names, position_json};
 use hexproof_records::diagram;
 use hexproof_solver::Written;
 use serde_json::{Value, json};
@@ -43,26 +44,11 @@ pub fn board(position: &Position, mark: impl Fn(Cell) -> Option<String>) -> Stri
     diagram(position.size(), |cell| sign(cell).unwrap_or_else(|| ".".to_owned()))
 }
 
-pub fn position_json(position: &Position) -> Value {
-    let stones =
-        |color| position.cells_of(Some(color)).map(|cell| cell.to_string()).collect::<Vec<_>>();
-    json!({
-        "size": position.size().to_string(),
-        "black": stones(Color::Black),
-        "white": stones(Color::White),
-        "to_move": position.to_move().name(),
-    })
-}
-
 pub fn proof_json(
     path: &std::path::Path,
     Written { steps, bytes, longest_line }: Written,
 ) -> Value {
     json!({ "file": path.display().to_string(), "steps": steps, "bytes": bytes, "longest_line": longest_line })
-}
-
-pub fn cell_names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(Cell::to_string).collect()
 }
 
 pub fn cell_list(cells: &[Cell]) -> String {
@@ -72,10 +58,6 @@ pub fn cell_list(cells: &[Cell]) -> String {
 /// A chance that is not proven. Nothing proven is ever written with `~` or as a percentage.
 pub fn estimate(chance: f32) -> String {
     format!("~{:.0}%", 100.0 * chance)
-}
-
-pub fn rate_json(chance: f32) -> Value {
-    json!((f64::from(chance) * 1000.0).round() / 1000.0)
 }
 
 /// A number with commas between its thousands.

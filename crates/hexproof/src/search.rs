@@ -17,7 +17,7 @@ use hexproof_solver::{Goal, Options, Proofs, Report, SolveError, Technique, Tech
 use serde_json::{Value, json};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::limits::{parse_memory, parse_seconds, parse_threads};
+use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
 use crate::output::{grouped, seconds};
 use crate::progress::Progress;
 use crate::{CheckFailed, Status};
@@ -152,7 +152,6 @@ impl SearchArguments {
     }
 
     pub fn options(&self) -> Options {
-        let all_cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Options {
             threads: self.threads.unwrap_or_else(all_cores),
             memory: self.memory,

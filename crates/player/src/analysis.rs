@@ -8,6 +8,8 @@ use crate::tree;
 
 /// With more empty cells than this after fill-in, the solver seldom finishes in a move's time.
 const SOLVABLE_CELLS: u32 = 110;
+/// The visits of the tree search that come before the solver starts.
+const FIRST_VISITS: u32 = 200;
 
 /// Plays and appraises. Each method takes boards up to the solver's limit.
 #[derive(Clone, Debug)]
@@ -53,8 +55,42 @@ impl Default for Player {
 impl Player {
     /// Proves what it can about each move, and estimates the others.
     pub fn analyze(&self, position: &Position, clock: &mut Clock) -> Result<Analysis, SolveError> {
-        let report = self.try_to_solve(position, Goal::EveryMove, clock)?;
-        Ok(self.complete(position, &report, clock))
+        self.analyze_watching(position, clock, &mut |_| ())
+    }
+
+    /// The same, showing `watch` a first impression, and then each gain on it.
+    pub fn analyze_watching(
+        &self,
+        position: &Position,
+        clock: &mut Clock,
+        watch: &mut dyn FnMut(Analysis),
+    ) -> Result<Analysis, SolveError> {
+        check_size(position)?;
+        let visits = FIRST_VISITS.min(self.most_visits);
+        let first = tree::search(position, &self.options, visits, &mut share_of(clock, 0.05));
+        let mut known = None;
+        let report = {
+            let clock = &mut share_of(clock, solver_share(&first));
+            solve(position, Goal::EveryMove, &self.options, |report| {
+                let settled = report.winning_moves.len() + report.losing_moves.len();
+                if known.replace(settled) != Some(settled) {
+                    watch(Analysis::of(position, report, first.clone()));
+                }
+                go_on(clock)
+            })?
+        };
+        let mut show = |opinion: tree::Opinion| {
+            if opinion.visits >= first.visits {
+                watch(Analysis::of(position, &report, opinion));
+            }
+        };
+        let last = match report.is_complete {
+            true => tree::Opinion::default(),
+            false => {
+                tree::search_watching(position, &self.options, self.most_visits, clock, &mut show)
+            }
+        };
+        Ok(Analysis::of(position, &report, if last.visits < first.visits { first } else { last }))
     }
 
     /// A move for the side to move, and its chance. There is none once the game is over.
@@ -63,14 +99,19 @@ impl Player {
         position: &Position,
         clock: &mut Clock,
     ) -> Result<Option<Appraisal>, SolveError> {
-        let report = self.try_to_solve(position, Goal::Winner, clock)?;
+        check_size(position)?;
+        let share = solver_share(&tree::search(position, &self.options, 1, clock));
+        let report = self.solve(position, Goal::Winner, &mut share_of(clock, share))?;
         let proven =
             |cell, win_rate| Some(Appraisal { cell, win_rate, is_proven: true, visits: 0 });
         Ok(match (report.winner, report.best_move) {
             _ if position.winner().is_some() => None,
             (Some(_), Some(cell)) => proven(self.shortest_road(position, cell, clock)?, 1.0),
             (Some(_), None) => proven(self.most_stubborn(position, clock)?, 0.0),
-            (None, _) => self.complete(position, &report, clock).moves.first().copied(),
+            (None, _) => {
+                let opinion = tree::search(position, &self.options, self.most_visits, clock);
+                Analysis::of(position, &report, opinion).moves.first().copied()
+            }
         })
     }
 
@@ -104,29 +145,16 @@ impl Player {
     ) -> Result<Report, SolveError> {
         solve(position, goal, &self.options, |_| go_on(clock))
     }
+}
 
-    /// Gives the solver a share of the time that depends on its chance of finishing.
-    fn try_to_solve(
-        &self,
-        position: &Position,
-        goal: Goal,
-        clock: &mut Clock,
-    ) -> Result<Report, SolveError> {
-        check_size(position)?;
-        let open_cells = tree::search(position, &self.options, 1, clock).open_cells;
-        self.solve(
-            position,
-            goal,
-            &mut share_of(clock, if open_cells <= SOLVABLE_CELLS { 0.5 } else { 0.1 }),
-        )
-    }
+/// The solver's share of the time depends on its chance of finishing.
+fn solver_share(first: &tree::Opinion) -> f32 {
+    if first.open_cells <= SOLVABLE_CELLS { 0.5 } else { 0.1 }
+}
 
+impl Analysis {
     /// Adds estimates to what the solver has proven.
-    fn complete(&self, position: &Position, report: &Report, clock: &mut Clock) -> Analysis {
-        let opinion = match report.is_complete {
-            true => tree::Opinion::default(),
-            false => tree::search(position, &self.options, self.most_visits, clock),
-        };
+    fn of(position: &Position, report: &Report, opinion: tree::Opinion) -> Analysis {
         let proven = |cells: &[Cell], win_rate| {
             cells
                 .iter()
@@ -158,7 +186,12 @@ impl Player {
         let win_rate = report.winner.map_or(as_estimate(opinion.win_rate), |winner| {
             f32::from(winner == position.to_move())
         });
-        Analysis { winner: report.winner, win_rate, moves, line: opinion.line }
+        Analysis {
+            winner: report.winner,
+            win_rate,
+            moves,
+            line: if report.is_complete { Vec::new() } else { opinion.line },
+        }
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use hexproof_board::{Bits, Cell, Color, Grid, Position, Stones};
+use hexproof_board::{Cell, Grid, Position};
 use hexproof_solver::{Goal, SolveError};
 
 use crate::analysis::after;
 use crate::clock::{Clock, share_of};
+use crate::road::Road;
 use crate::{Facts, Player, WIDEST};
 
 /// How many moves are put to the solver in the search for a better one.
@@ -77,46 +78,5 @@ impl Player {
             line.push(cell);
         }
         Ok(line)
-    }
-}
-
-/// How far a player is from a chain. Less is nearer.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Road {
-    /// The fewest stones that would complete one.
-    stones: usize,
-    /// The steps of such a road that only one cell can make, and the opponent could block.
-    narrows: usize,
-}
-
-impl Road {
-    fn of(grid: &Grid<WIDEST>, stones: Stones<WIDEST>, player: Color) -> Road {
-        let (own, free, [first, second]) = (stones[player], grid.free(stones), grid.edges(player));
-        if grid.flood(first, own).meets(second) {
-            return Road { stones: 0, narrows: 0 };
-        }
-        // The empty cells that are one stone from an edge, those that are two, and so on.
-        let layers = |edge: Bits<WIDEST>| {
-            let (mut layers, mut reached) = (Vec::new(), Bits::EMPTY);
-            loop {
-                reached |= grid.flood(grid.grow(reached) | edge, own);
-                let layer = ((grid.grow(reached) | edge) & free) - reached;
-                if layer.is_empty() {
-                    return layers;
-                }
-                reached |= layer;
-                layers.push(layer);
-            }
-        };
-        let (near, far) = (layers(first), layers(second));
-        let Some(last) =
-            far.first().and_then(|goal| near.iter().position(|layer| layer.meets(*goal)))
-        else {
-            return Road { stones: usize::MAX, narrows: 0 };
-        };
-        let is_narrow = |&step: &usize| {
-            far.get(last - step).is_some_and(|&back| (near[step] & back).count() == 1)
-        };
-        Road { stones: last + 1, narrows: (0..=last).filter(is_narrow).count() }
     }
 }

@@ -6,13 +6,18 @@ mod analysis;
 mod clock;
 mod endgame;
 mod facts;
+mod level;
 mod review;
+mod road;
 mod tree;
+mod turns;
 
 pub use analysis::{Analysis, Appraisal, Player};
 pub use clock::Clock;
 pub use facts::{Connection, End, Facts, Inferior};
+pub use level::{Decision, Level, Slip};
 pub use review::Assessment;
+pub use turns::{GameReview, MOST_REVIEWED_MOVES, Turn};
 
 /// The words in a set of cells that serve every board, where speed does not matter.
 const WIDEST: usize = 6;

@@ -16,11 +16,13 @@ const EXPLORATION: f32 = 1.4;
 const UNTRIED_PENALTY: f32 = 0.15;
 /// The network learned from solved positions, and is too sure of the others.
 const VALUE_DAMPING: f32 = 0.5;
+const VISITS_PER_REPORT: u32 = 256;
 
 /// What the search thinks of a position, for its mover.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Opinion {
     pub win_rate: f32,
+    pub visits: u32,
     /// The moves that it considered, best first, each with its visits and win rate.
     pub moves: Vec<(Cell, u32, f32)>,
     pub line: Vec<Cell>,
@@ -35,9 +37,20 @@ pub(crate) fn search(
     visits: u32,
     clock: &mut Clock,
 ) -> Opinion {
+    search_watching(position, options, visits, clock, &mut |_| ())
+}
+
+/// The same, showing `watch` the opinion so far now and then.
+pub(crate) fn search_watching(
+    position: &Position,
+    options: &Options,
+    visits: u32,
+    clock: &mut Clock,
+    watch: &mut dyn FnMut(Opinion),
+) -> Opinion {
     match position.size().area() {
-        ..=128 => Tree::<2>::new(position, options).grow(visits, clock),
-        _ => Tree::<WIDEST>::new(position, options).grow(visits, clock),
+        ..=128 => Tree::<2>::new(position, options).grow(visits, clock, watch),
+        _ => Tree::<WIDEST>::new(position, options).grow(visits, clock, watch),
     }
 }
 
@@ -89,7 +102,7 @@ impl<'a, const W: usize> Tree<'a, W> {
         Tree { options, tactics, survey, evaluator, start, mover, edges, nodes }
     }
 
-    fn grow(mut self, visits: u32, clock: &mut Clock) -> Opinion {
+    fn grow(mut self, visits: u32, clock: &mut Clock, watch: &mut dyn FnMut(Opinion)) -> Opinion {
         // Vectors grow by doubling, and hold the old and the new while they do.
         let most_edges = self.options.memory / (3 * (size_of::<Edge>() + size_of::<Node<W>>() / 2));
         loop {
@@ -101,6 +114,9 @@ impl<'a, const W: usize> Tree<'a, W> {
                 || clock() >= 1.0
             {
                 return self.opinion();
+            }
+            if root.visits.is_multiple_of(VISITS_PER_REPORT) {
+                watch(self.opinion());
             }
         }
     }
@@ -207,6 +223,7 @@ impl<'a, const W: usize> Tree<'a, W> {
             |edge: &&Edge| self.ranked(edge).first().copied().filter(|next| next.visits > 0);
         Opinion {
             win_rate,
+            visits: root.visits,
             moves: moves.collect(),
             line: std::iter::successors(Some(root), best_after).skip(1).map(cell).collect(),
             open_cells: grid.free(self.nodes[root.node as usize].stones).count(),

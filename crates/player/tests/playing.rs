@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use hexproof_board::{Cell, Color, Position, minimax};
-use hexproof_player::{End, Facts, Inferior, Player};
+use hexproof_player::{End, Facts, Inferior, Level, Player};
+use hexproof_records::{Move, Record};
 use hexproof_testing::{assert_exercised, small_position};
 
 /// A clock that counts how often it is read, so that no test depends on time.
@@ -120,4 +121,64 @@ fn a_won_game_is_finished_by_the_shortest_road() {
             against_random(start.last_position().clone(), Color::Black, &mut Rng::with_seed(seed));
         assert_eq!(result, (Color::Black, 6));
     }
+}
+
+#[test]
+fn the_perfect_level_swaps_and_finds_slips_as_minimax_would() {
+    let (player, read) = (Player::default(), |text: String| hexproof_records::read(&text).unwrap());
+    let (mut swaps, mut slips) = (0, 0);
+    for size in ["3x3", "4x3", "3x4", "2x2"] {
+        let empty = Position::empty(size.parse().unwrap());
+        for first in empty.cells_of(None) {
+            let game = read(format!("{size} {first}"));
+            let wins = minimax::winner(game.last_position()) == Color::Black;
+            let decision =
+                player.decide(&game, Level::PERFECT, true, 0, &mut || 0.0).unwrap().unwrap();
+            assert_eq!(
+                (decision.action == Move::SwapPieces, decision.winner),
+                (wins, Some(Color::White))
+            );
+            assert_eq!(player.slip(&game, true, &mut || 0.0).unwrap(), None);
+            swaps += usize::from(wins);
+            for (second, has_swap_rule) in
+                game.last_position().cells_of(None).zip([true, false].into_iter().cycle())
+            {
+                let later = read(format!("{size} {first} {second}"));
+                let has_slipped = (has_swap_rule || !wins)
+                    && minimax::winner(later.last_position()) == Color::Black;
+                let slip = player.slip(&later, has_swap_rule, &mut || 0.0).unwrap();
+                assert_eq!(slip.is_some(), has_slipped, "{size} {first} {second}");
+                let better = slip.map(|slip| read(format!("{size} {first} {}", slip.winning)));
+                assert!(
+                    better.is_none_or(|game| minimax::winner(game.last_position()) == Color::White)
+                );
+                slips += usize::from(has_slipped);
+            }
+        }
+    }
+    assert_exercised("swaps", swaps, 10);
+    assert_exercised("slips", slips, 30);
+}
+
+#[test]
+fn the_weakest_level_mostly_loses_a_won_game_to_the_strongest() {
+    let (player, levels) = (Player::default(), [Level::new(1).unwrap(), Level::STRONGEST]);
+    let winner = |seed: u64| {
+        let mut position = Position::empty("5x5".parse().unwrap());
+        while let Some(decision) = player
+            .decide(
+                &Record::of_position(&position),
+                levels[position.to_move()],
+                false,
+                seed,
+                &mut ticks(1000),
+            )
+            .unwrap()
+        {
+            let mover = position.to_move();
+            hexproof_records::play_move(&mut position, mover, decision.action).unwrap();
+        }
+        position.winner()
+    };
+    assert!((0..20).filter(|&seed| winner(seed) == Some(Color::White)).count() >= 15);
 }

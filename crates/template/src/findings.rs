@@ -59,6 +59,14 @@ impl Findings {
         self.intrusions.iter().filter(|(_, answer)| *answer == wanted).map(|&(c, _)| c).collect()
     }
 
+    /// Each intrusion that needs a reply, with one that connects.
+    pub fn replies(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.intrusions.iter().filter_map(|&(cell, answer)| match answer {
+            Answer::Reply(reply) => Some((cell, reply)),
+            Answer::Spare | Answer::Breaks => None,
+        })
+    }
+
     /// Whether the template holds and needs each of its empty cells, if that is known.
     pub fn is_minimal(&self) -> Option<bool> {
         if !self.holds? || !self.cells(Answer::Spare).is_empty() {

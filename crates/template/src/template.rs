@@ -63,6 +63,12 @@ impl Template {
         self.edge
     }
 
+    /// A board that holds every cell of the diagram under its own name, if there is one so large.
+    pub fn board(&self) -> Option<Size> {
+        let (column, row) = (usize::from(self.origin.column), usize::from(self.origin.row));
+        Size::new(column + self.size.columns(), row + self.size.rows()).ok()
+    }
+
     /// The cells that have a mark, row by row.
     pub fn cells(&self, wanted: Mark) -> Vec<Cell> {
         self.marked().filter(|&(_, mark)| mark == wanted).map(|(cell, _)| cell).collect()

@@ -5,48 +5,12 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 use hexproof_board::{Cell, Color};
-use hexproof_template::{Answer, Edge, Findings, Mark, Method, ProofFile, Template};
-use serde_json::{Map, Value, json};
+use hexproof_template::{Answer, Findings, Mark, Method, ProofFile, Template};
+use serde_json::{Value, json};
 
-use crate::output::{cell_list, cell_names, grouped, paint, stone};
+use crate::output::{cell_list, grouped, paint, stone};
 
 type Written<'a> = (&'a Path, &'a ProofFile);
-
-fn replies(findings: &Findings) -> impl Iterator<Item = (Cell, Cell)> {
-    findings.intrusions.iter().filter_map(|&(cell, answer)| match answer {
-        Answer::Reply(reply) => Some((cell, reply)),
-        Answer::Spare | Answer::Breaks => None,
-    })
-}
-
-pub fn to_json(template: &Template, findings: &Findings) -> Value {
-    let marked = |mark| cell_names(&template.cells(mark));
-    let found = |answer| cell_names(&findings.cells(answer));
-    // A part of a list must not pass for the whole.
-    let whole = |answer, is_empty_if: bool| {
-        (findings.has_every_intrusion || findings.holds == Some(is_empty_if)).then(|| found(answer))
-    };
-    let replies: Map<_, _> = replies(findings)
-        .map(|(cell, reply)| (cell.to_string(), json!(reply.to_string())))
-        .collect();
-    let mut object = json!({
-        "edge": template.edge().map(Edge::name),
-        "stones": marked(Mark::End),
-        "helpers": marked(Mark::Helper),
-        "cells": marked(Mark::Empty),
-        "holds": findings.holds,
-        "minimal": findings.is_minimal(),
-        "spare_cells": whole(Answer::Spare, false),
-        "breaking_intrusions": whole(Answer::Breaks, true),
-        "replies": replies,
-        "method": if findings.method == Method::HexGame { "hex" } else { "direct" },
-    });
-    if findings.was_stopped {
-        object["proven_spare"] = json!(found(Answer::Spare));
-        object["proven_breaking"] = json!(found(Answer::Breaks));
-    }
-    object
-}
 
 pub fn proof_json((path, proof): Written) -> Value {
     json!({
@@ -72,7 +36,7 @@ pub fn to_text(template: &Template, findings: &Findings) -> String {
         lines.push(format!("Intrusions that break it (!): {}", cell_list(&breaking)));
     }
     let mut answered = BTreeMap::<Cell, Vec<Cell>>::new();
-    replies(findings).for_each(|(cell, reply)| answered.entry(reply).or_default().push(cell));
+    findings.replies().for_each(|(cell, reply)| answered.entry(reply).or_default().push(cell));
     if !answered.is_empty() {
         lines.push("Reply  to an intrusion on".to_owned());
         lines.extend(

@@ -11,6 +11,7 @@ mod openings;
 #[cfg(unix)]
 mod peer;
 mod proofs;
+mod serve;
 mod show;
 mod solve;
 mod stopping;

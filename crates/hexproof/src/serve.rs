@@ -1,0 +1,60 @@
+//! `hexproof serve`.
+
+use std::io::{ErrorKind, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use hexproof_server::{LEAST_MEMORY, Settings};
+use serde_json::json;
+
+use crate::Status;
+use crate::limits::{all_cores, parse_memory, parse_threads};
+use crate::output::{print, print_json};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The port on 127.0.0.1, or 0 for any that is free
+    #[arg(long, value_name = "N", default_value_t = 1942)]
+    port: u16,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    /// How many threads the searches share [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<NonZeroUsize>,
+    /// The most memory for all searches and open proofs together
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = "1G")]
+    memory: usize,
+    /// Print the address as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    ensure!(
+        arguments.memory >= LEAST_MEMORY,
+        "--memory: the server needs at least {}M",
+        LEAST_MEMORY >> 20
+    );
+    let port = arguments.port;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => anyhow!(
+            "port {port} is in use. If hexproof is serving there, open http://127.0.0.1:{port}/; \
+             if not, choose another with --port, or any free one with --port 0"
+        ),
+        _ => anyhow!("port {port}: {error}"),
+    })?;
+    let address = format!("http://{}/", listener.local_addr()?);
+    match arguments.json {
+        true => print_json(&json!({ "address": address }))?,
+        false => print(&format!("Serving at {address}\nPress Ctrl-C to stop.\n"))?,
+    }
+    if !arguments.no_open && open::that_detached(&address).is_err() {
+        writeln!(std::io::stderr(), "No browser could be started; open the address in one.").ok();
+    }
+    let settings =
+        Settings { threads: arguments.threads.unwrap_or_else(all_cores), memory: arguments.memory };
+    hexproof_server::serve(listener, settings).context("the server")?;
+    Ok(Status::Done)
+}

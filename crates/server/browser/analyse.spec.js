@@ -1,0 +1,240 @@
+import {
+  button,
+  cell,
+  chooseFile,
+  downloaded,
+  expect,
+  expectMarks,
+  expectStones,
+  play,
+  status,
+  test,
+} from "./fixtures.js";
+
+async function openText(page, text) {
+  await button(page, "Open…").click();
+  await page.getByRole("dialog").getByRole("textbox").fill(text);
+  await button(page, "Open").click();
+}
+
+async function exported(page, label) {
+  await button(page, "Export…").click();
+  const file = await downloaded(page, button(page, label));
+  await button(page, "Close").click();
+  return file;
+}
+
+test("variations, comments and marks outlive a reload, and reach the SGF", async ({ page }) => {
+  await page.goto("/analyse#5,c3b4,d2");
+  await expectStones(page, "c3", "b4");
+  await page.keyboard.press("p");
+  await expectStones(page, "c3", "");
+  await play(page, "c2");
+  await page.getByLabel("Comment").fill("fpnl [a] \\ try");
+  await button(page, "Triangle").click();
+  await cell(page, "a1").click();
+  await expectMarks(page, "triangle", "a1");
+  await expect(page).toHaveURL(/#5,c3c2$/);
+  await page.reload();
+  await expect(page.getByLabel("Comment")).toHaveValue("fpnl [a] \\ try");
+  await expectMarks(page, "triangle", "a1");
+  expect(`${await exported(page, "Download SGF")}`.replaceAll("\n", "")).toContain(
+    ";B[c3](;W[b4];B[d2])(;W[c2]TR[a1]C[fpnl [a\\] \\\\ try])",
+  );
+  for (const [key, black, white] of [
+    ["ArrowUp", "c3", "b4"],
+    ["l", "d2 c3", "b4"],
+    ["f", "", ""],
+    ["n", "c3", ""],
+  ]) {
+    await page.keyboard.press(key);
+    await expectStones(page, black, white);
+  }
+  await expect(page).toHaveURL(/#5,c3,b4d2$/);
+});
+
+test("names, comments and labels that contain markup stay text", async ({ page }) => {
+  const markup = "<img src=x onerror=alert(1)></textarea><b>bold</b> &amp;";
+  await page.goto("/analyse#3");
+  await openText(page, `(;GM[11]SZ[3]PB[${markup}]TM[60];B[b2]C[${markup}]LB[a1:<i>&]BL[59.5])`);
+  await expect(page.getByLabel("Comment")).toHaveValue(markup);
+  await expect(page.locator(".about")).toContainText(markup);
+  await expect(cell(page, "a1")).toHaveText("<i>&");
+  await expect(page.locator("main img, main i, .about b")).toHaveCount(0);
+  expect(`${await exported(page, "Download SVG")}`).toContain(">&lt;i&gt;&amp;</text>");
+  expect(`${(await exported(page, "Download PNG")).subarray(1, 4)}`).toBe("PNG");
+  expect(`${await exported(page, "Download SGF")}`).toMatch(/TM\[60\][\s\S]*BL\[59.5\]/);
+});
+
+test("a record is pasted or dropped; a fault is placed, and a doubt is asked", async ({ page }) => {
+  await page.goto("/analyse#3,b2");
+  await expectStones(page, "b2", "");
+  const send = (type, text) =>
+    page.evaluate(
+      ([type, text]) => {
+        const data = new DataTransfer();
+        if (type === "paste") data.setData("text/plain", text);
+        else data.items.add(new File([text], "game.sgf"));
+        const event =
+          type === "paste"
+            ? new ClipboardEvent(type, { clipboardData: data })
+            : new DragEvent(type, { dataTransfer: data });
+        document.dispatchEvent(event);
+      },
+      [type, text],
+    );
+  await send("drop", "(;GM[11]SZ[4];B[a1]\n;W[a1])");
+  await expect(page.getByRole("dialog")).toContainText(
+    "game.sgf: line 2, column 4: move 2: a1 is already occupied",
+  );
+  await button(page, "Close").click();
+  await expectStones(page, "b2", "");
+  await send("paste", "see https://hexworld.org/board/#4,d1:sc3");
+  await expectStones(page, "c3", "a4");
+  await send("paste", "4x4 d1 swap");
+  await page.getByLabel("What “swap” means").selectOption("sides");
+  await button(page, "Go on").click();
+  await expectStones(page, "d1", "");
+  await button(page, "Open…").click();
+  await chooseFile(page, "Choose a file…", "two.sgf", "(;SZ[3];B[a1])(;SZ[3];B[c3])");
+  await page.getByLabel("Which of its 2 games?").fill("2");
+  await button(page, "Go on").click();
+  await expectStones(page, "c3", "");
+  await button(page, "Undo").click();
+  await expectStones(page, "d1", "");
+});
+
+test("a review marks the decisive move", async ({ page }) => {
+  await page.goto("/analyse#4,c2b3a1c3b2");
+  await button(page, "Review the game").click();
+  const review = page.getByRole("region", { name: "Review" });
+  await expect(review).toContainText("The decisive move was 3, Black a1");
+  await expect(review.locator("svg .decisive")).toHaveCount(1);
+  await expect(review.locator("rect.sure")).toHaveCount(6);
+  await button(page, "Go to it").click();
+  await expectStones(page, "a1 c2", "b3");
+  await page.getByRole("button", { name: /^Play \w+ instead/ }).click();
+  await expect(page.locator(".tree .variation [aria-current]")).toBeVisible();
+  await expect(page.locator(".verdict .proven")).toContainText("Black wins");
+});
+
+test("a solve gives every move's verdict, and its proof", async ({ page }) => {
+  await page.addInitScript(() =>
+    localStorage.setItem("hexproof.1.overlays", '{"proven":false,"estimates":false}'),
+  );
+  await page.goto("/analyse#4");
+  await button(page, "Solve").click();
+  await expect(page.locator(".activity")).toHaveText(/Solved/);
+  await expectMarks(page, "win", "d1 c2 b3 a4");
+  await expect(page.locator(".board .mark.loss")).toHaveCount(12);
+  expect(`${(await downloaded(page, button(page, "Download proof"))).subarray(0, 8)}`).toBe(
+    "HEXPROOF",
+  );
+  await page.getByRole("link", { name: "Try to beat it" }).click();
+  await expect(page.locator(".remark")).toHaveText(/Black plays (d1|c2|b3|a4)/);
+});
+
+test("a solve streams progress, and ends when it is stopped or its page goes", async ({
+  page,
+  server,
+}) => {
+  const expectRunning = (count) =>
+    expect.poll(async () => (await server.status()).running).toBe(count);
+  await page.goto("/analyse#11,a1");
+  await expect(page.locator(".verdict .estimated")).toContainText("~");
+  await expect(page.locator(".board .mark.estimate").first()).toBeVisible();
+  await button(page, "Solve").click();
+  await expect(page.locator(".activity")).toHaveText(/Solving: [\d,]+ positions/);
+  await button(page, "Stop").click();
+  await expect(page.locator(".activity")).toHaveText(/Stopped after/);
+  await expectRunning(0);
+  await expect(page.locator(".verdict .proven")).toHaveCount(0);
+  await expect(button(page, "Download proof")).toBeDisabled();
+  await button(page, "Solve").click();
+  await expectRunning(1);
+  await page.close();
+  await expectRunning(0);
+});
+
+test("the view turns and mirrors; set-up is plain, and is left and undone (report 7)", async ({
+  page,
+}) => {
+  await page.goto("/analyse#5,c3");
+  const isLeftOf = async (a, b) =>
+    (await cell(page, a).boundingBox()).x < (await cell(page, b).boundingBox()).x;
+  expect(await isLeftOf("a1", "e5")).toBe(true);
+  await button(page, "View").click();
+  await page.getByLabel("Mirrored").check();
+  expect(await isLeftOf("a1", "e5")).toBe(false);
+  for (let turn = 0; turn < 6; turn++) await button(page, "Rotate right").click();
+  expect(await isLeftOf("a1", "e5")).toBe(true);
+  await button(page, "Close").click();
+
+  await button(page, "Add Black").click();
+  await expect(page.locator(".banner")).toContainText("Setting up");
+  await play(page, "a1 b1");
+  await expect(status(page)).toHaveText(/^White to move/);
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".banner")).toBeHidden();
+  await play(page, "e5");
+  await expectStones(page, "a1 b1 c3", "e5");
+  await expect(status(page)).toHaveText(/^Black to move/);
+  for (const black of ["a1 b1 c3", "a1 c3", "c3"]) {
+    await button(page, "Undo").click();
+    await expectStones(page, black, "");
+    await expect(status(page)).toHaveText(/^White to move/);
+  }
+});
+
+test("a large board has distance shading and 4-4 dots (report 10)", async ({ page }) => {
+  await page.goto("/analyse#14");
+  await button(page, "View").click();
+  await page.getByLabel("Distance shading").check();
+  const dotted = page.locator("[data-cell]:has(.dot)");
+  await expect(dotted).toHaveCount(4);
+  expect(await dotted.evaluateAll((cells) => cells.map(({ dataset }) => dataset.cell))).toEqual([
+    "d4",
+    "k4",
+    "d11",
+    "k11",
+  ]);
+  // The second, fourth and sixth rings.
+  await expect(page.locator(".hex.shaded")).toHaveCount(44 + 28 + 12);
+});
+
+test("the turn is right after undoing a move, a pass and each swap (report 13)", async ({
+  page,
+}) => {
+  await page.goto("/analyse#4");
+  await play(page, "b1");
+  for (const [label, turn, black, white] of [
+    ["Swap pieces", "Black", "", "a2"],
+    ["Swap sides", "White", "b1", ""],
+    ["Pass", "Black", "b1", ""],
+  ]) {
+    await button(page, label).click();
+    await expect(status(page)).toHaveText(`${turn} to move · after move 2`);
+    await expectStones(page, black, white);
+    await button(page, "Undo").click();
+    await expect(status(page)).toHaveText("White to move · after move 1");
+    await expectStones(page, "b1", "");
+  }
+  await button(page, "Undo").click();
+  await expect(status(page)).toHaveText("Black to move");
+});
+
+test("undo redraws the stones and the overlays (report 16)", async ({ page }) => {
+  await page.goto("/analyse#3");
+  for (const overlay of ["Connections", "Mustplay", "Dead and captured cells"])
+    await page.getByLabel(overlay).check();
+  await expectMarks(page, "win", "c1 a2 b2 c2 a3");
+  await play(page, "b2");
+  await expectMarks(page, "win", "");
+  await expectMarks(page, "carrier", "b1 c1 a3 b3");
+  await expect(cell(page, "b1").locator(".captured.black")).toBeVisible();
+  await button(page, "Undo").click();
+  await expectStones(page, "", "");
+  await expectMarks(page, "win", "c1 a2 b2 c2 a3");
+  await expectMarks(page, "captured", "");
+  await expect(page.locator(".lines polyline")).toHaveCount(0);
+});

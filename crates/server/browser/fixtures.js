@@ -1,0 +1,103 @@
+// What every browser test has: a server, a watch on errors, and words for the board.
+
+import { readFile } from "node:fs/promises";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { startServer } from "./launch.js";
+
+export { expect };
+
+export const test = base.extend({
+  server: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const server = await startServer(["--threads", "1"]);
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ server }, use) => use(server.address),
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on(
+      "console",
+      (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()),
+    );
+    page.on(
+      "request",
+      (request) =>
+        /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || faults.push(request.url()),
+    );
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const cell = (page, name) => page.locator(`.stage [data-cell="${name}"]`);
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const status = (page) => page.locator(".status");
+
+/** The names of the cells that match a selector, row by row. */
+export const cellsWith = (page, selector) =>
+  page
+    .locator(`.stage [data-cell]${selector}`)
+    .evaluateAll((cells) => cells.map(({ dataset }) => dataset.cell).join(" "));
+
+export async function expectStones(page, black, white) {
+  const stones = () =>
+    Promise.all(["black", "white"].map((player) => cellsWith(page, `[data-stone=${player}]`)));
+  await expect.poll(stones).toEqual([black, white]);
+}
+
+export function expectMarks(page, kind, cells) {
+  return expect.poll(() => cellsWith(page, `:has(.mark.${kind})`)).toBe(cells);
+}
+
+/** Clicks each cell when the board is ready for a stone. */
+export async function play(page, cells) {
+  for (const name of cells.split(" ")) {
+    await expect(page.locator(".stage .board")).not.toHaveAttribute("data-hand", "none");
+    await cell(page, name).click();
+    await expect(cell(page, name)).not.toHaveAttribute("data-stone", "none");
+  }
+}
+
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFile(await download.path());
+}
+
+export async function chooseFile(page, label, name, content) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, label).click(),
+  ]);
+  await chooser.setFiles({
+    name,
+    mimeType: "application/octet-stream",
+    buffer: Buffer.from(content),
+  });
+}
+
+/** In both themes: nothing that axe calls serious, and nothing wider than the window. */
+export async function expectAccessible(page) {
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    const { violations } = await (colorScheme === "dark"
+      ? axe.withRules("color-contrast")
+      : axe
+    ).analyze();
+    const serious = violations.filter(
+      ({ impact }) => impact === "serious" || impact === "critical",
+    );
+    expect(
+      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    ).toEqual([]);
+  }
+  expect(
+    await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+  ).toBeLessThanOrEqual(0);
+}

@@ -1,0 +1,93 @@
+import {
+  button,
+  cell,
+  cellsWith,
+  chooseFile,
+  downloaded,
+  expect,
+  expectMarks,
+  expectStones,
+  play,
+  test,
+} from "./fixtures.js";
+
+/** Intrudes in the carrier until the proof has connected. */
+async function resist(page) {
+  const remark = page.locator(".remark");
+  await expect(remark).toHaveText(/Your move/);
+  while ((await remark.textContent()).includes("Your move")) {
+    const [intrusion] = (await cellsWith(page, ":has(.carrier)")).split(" ");
+    await play(page, intrusion);
+    await expect(remark).toHaveText(new RegExp(`answers ${intrusion} with`));
+  }
+  await expect(remark).toHaveText(/The proof holds/);
+}
+
+test("from the map to an opening, whose proof cannot be beaten", async ({ page }) => {
+  await page.goto("/proofs");
+  await expect(page.getByRole("heading", { name: "The openings of 7×7" })).toBeVisible();
+  await page.getByLabel("Columns").selectOption("4");
+  await expectMarks(page, "win", "d1 c2 b3 a4");
+  await cell(page, "c2").click();
+  await expect(page.getByRole("heading", { name: "4×4, opening c2" })).toBeVisible();
+  await expectStones(page, "c2", "");
+  await page.getByRole("button", { name: "bridge: c1 d1" }).hover();
+  await expectMarks(page, "focus", "c1 d1");
+  await expect(page.getByRole("button", { name: "ziggurat: 8 cells" })).toBeVisible();
+  await play(page, "c1");
+  await expectStones(page, "d1 c2", "c1");
+  await page.reload();
+  await expectStones(page, "d1 c2", "c1");
+  await resist(page);
+  await expect(page.locator(".lit").first()).toBeVisible();
+  await button(page, "Start again").click();
+  await expectStones(page, "c2", "");
+});
+
+test("a losing opening is refuted at once, and its tree leads the board", async ({ page }) => {
+  await page.goto("/proofs#proof=5x5-a1");
+  await expect(page.locator(".remark")).toHaveText(/White plays \w+. Your move, as Black/);
+  const tree = page.locator(".proof-tree");
+  await tree.getByRole("button").first().click();
+  await expect(page.locator("[data-stone=white]")).toHaveCount(2);
+  await tree.locator("ul ul").getByRole("button").first().click();
+  await expect(page.locator("[data-stone=white]")).toHaveCount(3);
+  await expect(page.getByRole("row", { name: /Longest line/ })).toHaveText(/at most \d+ moves/);
+  await button(page, "Verify").click();
+  await expect(page.getByRole("region", { name: "The proof", exact: true })).toContainText(
+    /Valid: \d+ steps checked/,
+  );
+});
+
+test("a proof file is opened, and a false or foreign one is refused", async ({ page }) => {
+  await page.goto("/proofs#proof=3x3-b2");
+  const file = await downloaded(page, page.getByRole("link", { name: "Download" }));
+  await chooseFile(page, "Open a proof…", "mine.proof", file);
+  await expect(page).toHaveURL(/#proof=[0-9a-f]{16}$/);
+  await expect(page.getByRole("heading", { name: "3×3", exact: true })).toBeVisible();
+  await resist(page);
+  // Byte 13 is the opening stone's cell.
+  await chooseFile(page, "Open a proof…", "<b>false.proof", Buffer.from(file).fill(0, 13, 14));
+  await expect(page.getByRole("alert")).toContainText(
+    "<b>false.proof: the proof is not valid: step",
+  );
+  await chooseFile(page, "Open a proof…", "notes.txt", "hello");
+  await expect(page.getByRole("alert")).toContainText("notes.txt: this is not a proof file");
+});
+
+test("templates are played from the catalogue, and one's own is judged", async ({ page }) => {
+  await page.goto("/proofs#template");
+  await page.getByRole("link", { name: /III-1-a/ }).click();
+  await expectStones(page, "c1", "");
+  await expect(page.locator(".stage [data-cell]")).toHaveCount(9);
+  await resist(page);
+  await page.getByRole("link", { name: "Edit a copy" }).click();
+  await expect(page.getByText("It holds, and needs every cell.")).toBeVisible();
+  await page.getByRole("textbox").fill("  B\n . .\n. . .\n=====");
+  await button(page, "Check").click();
+  await expect(page.getByText("It does not hold.")).toBeVisible();
+  await expectMarks(page, "win", "b3");
+  await page.getByRole("textbox").fill("B ?");
+  await button(page, "Check").click();
+  await expect(page.locator(".fault")).toHaveText(/Line 1, column 3/);
+});

@@ -1,0 +1,217 @@
+// The engine's panel: it analyses each position for a while, and solves or proves one on request.
+
+import { sidesOf } from "../board/geometry.js";
+import { ask, search, superseding } from "../common/api.js";
+import { button, card, enable, row } from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { download } from "../common/files.js";
+import { announce, attempt } from "../common/notices.js";
+import { count, estimated, nameOf, proven, roughly } from "../common/words.js";
+import { knowledgeOf } from "./knowledge.js";
+import { Overlays } from "./overlays.js";
+
+/** @import {Position} from "../common/types.js" */
+/** @import {Desk} from "./desk.js" */
+/** @import {Knowledge} from "./knowledge.js" */
+
+const LONGEST_SIDE = 19;
+const ANALYSIS_SECONDS = 10;
+/** No search is started for a position that is only stepped through. */
+const SETTLING = 120;
+
+/** @param {string} size */
+export function isSearchable(size) {
+  return Math.max(...sidesOf(size)) <= LONGEST_SIDE;
+}
+
+export class Engine {
+  #desk;
+  #redraw;
+  #nextSignal = superseding();
+  /** @type {Knowledge | null} */
+  #knowledge = null;
+  /** @type {{name: string, stop: AbortController} | null} */
+  #running = null;
+  #verdict = html("p", { class: "verdict" });
+  #activity = html("p", { class: "faint activity" });
+  #solve = button(
+    "Solve",
+    () => {
+      this.overlays.showProofs();
+      this.#run("solve");
+    },
+    {
+      title: "Settle every move, however long it takes",
+    },
+  );
+  #prove = button("Download proof", () => this.#run("prove"));
+  #stop = button("Stop", () => this.#running?.stop.abort());
+
+  /**
+   * @param {Desk} desk
+   * @param {() => unknown} redraw
+   */
+  constructor(desk, redraw) {
+    this.#desk = desk;
+    this.#redraw = redraw;
+    this.overlays = new Overlays(() => this.follow());
+    this.element = card(
+      "Engine",
+      this.#verdict,
+      row(this.#solve, this.#stop, this.#prove),
+      this.#activity,
+    );
+    // A tab that nobody sees leaves the server to the others.
+    document.addEventListener("visibilitychange", () => this.follow());
+  }
+
+  /** Starts and ends work to suit the desk's position and the overlays. */
+  follow() {
+    const { position, study } = this.#desk;
+    if (!position) return;
+    const knowledge = knowledgeOf(position);
+    const { on } = this.overlays;
+    const isOpen = !position.winner && isSearchable(position.size);
+    const wantsAnalysis =
+      isOpen && (on.proven || on.estimates) && !knowledge.isDone && !document.hidden;
+    if (knowledge !== this.#knowledge || (this.#running?.name === "analyze" && !wantsAnalysis)) {
+      this.#nextSignal();
+      [this.#knowledge, this.#running] = [knowledge, null];
+      fill(this.#activity);
+    }
+    if (wantsAnalysis && !this.#running) this.#run("analyze");
+    if (isOpen && this.overlays.needsFacts() && !knowledge.facts) {
+      attempt(
+        async () => {
+          knowledge.facts = await ask("facts", { game: study.gameOf(study.path()) });
+          this.#redraw();
+        },
+        () => this.follow(),
+      );
+    }
+    this.#redraw();
+  }
+
+  /**
+   * Brings the panel up to date, and gives what belongs on the board.
+   * @param {Position} position
+   */
+  show(position) {
+    const knowledge = knowledgeOf(position);
+    const { winner, wins, chance } = knowledge;
+    const [mover, canSearch] = [position.to_move, isSearchable(position.size)];
+    if (position.winner) fill(this.#verdict, "The game is over.");
+    else if (!canSearch)
+      fill(this.#verdict, `The engine takes boards up to ${LONGEST_SIDE}×${LONGEST_SIDE}.`);
+    else if (!this.overlays.on.proven && !this.overlays.on.estimates)
+      fill(this.#verdict, "The verdict is hidden.");
+    else if (winner)
+      fill(this.#verdict, proven(`${nameOf(winner)} wins`, winningMoves(position, knowledge)));
+    else if (chance !== null)
+      fill(this.#verdict, estimated(`${nameOf(mover)}'s chance is ${roughly(chance)}`));
+    else fill(this.#verdict, "Not known yet.");
+    const isSettled = isEveryMoveSettled(position, wins, knowledge.losses);
+    const isBusy = !!this.#running && this.#running.name !== "analyze";
+    enable(this.#solve, canSearch && !position.winner && !isSettled && !isBusy);
+    enable(this.#prove, canSearch && !!(winner || position.winner) && !isBusy);
+    enable(this.#stop, !!this.#running);
+    return this.overlays.draw(position, knowledge);
+  }
+
+  /** @param {"analyze" | "solve" | "prove"} name */
+  #run(name) {
+    const { study, position } = this.#desk;
+    if (!position) return;
+    const [knowledge, signal, game] = [
+      knowledgeOf(position),
+      this.#nextSignal(),
+      study.gameOf(study.path()),
+    ];
+    const running = { name, stop: new AbortController() };
+    this.#running = running;
+    /** @param {any} found */
+    const learn = (found) => {
+      if (name === "analyze") knowledge.addAnalysis(found);
+      else knowledge.addReport(found);
+      fill(
+        this.#activity,
+        name === "analyze"
+          ? "Analysing…"
+          : `${name === "solve" ? "Solving" : "Proving"}: ${cost(found)}…`,
+      );
+      this.#redraw();
+    };
+    const onWaiting = () => fill(this.#activity, "Waiting for the server's other searches…");
+    const work = async () => {
+      try {
+        await new Promise((done) => setTimeout(done, name === "analyze" ? SETTLING : 0));
+        const request = { game, seconds: name === "analyze" ? ANALYSIS_SECONDS : undefined };
+        const result = await search(name, request, {
+          signal,
+          stop: running.stop.signal,
+          onProgress: learn,
+          onWaiting,
+        });
+        learn(result);
+        this.#conclude(name, result);
+      } catch (error) {
+        if (!signal.aborted) fill(this.#activity);
+        throw error;
+      } finally {
+        if (!signal.aborted) [this.#running, knowledge.isDone] = [null, true];
+        this.#redraw();
+      }
+    };
+    attempt(work, () => this.#run(name));
+    this.#redraw();
+  }
+
+  /**
+   * @param {string} name
+   * @param {any} result
+   */
+  #conclude(name, result) {
+    const { proof } = result;
+    if (proof) {
+      download(`${proof.size}.proof`, `/api/proof/file/${proof.id}`);
+      fill(
+        this.#activity,
+        `The proof has ${count(proof.steps, "step")}. `,
+        html("a", { href: `/proofs#proof=${proof.id}` }, "Try to beat it"),
+      );
+    } else {
+      fill(
+        this.#activity,
+        name !== "analyze" && `${result.complete ? "Solved:" : "Stopped after"} ${cost(result)}.`,
+      );
+    }
+    if (name !== "analyze") announce(`${this.#activity.textContent} ${this.#verdict.textContent}`);
+  }
+}
+
+/** @param {{nodes: number, seconds: number}} report */
+function cost({ nodes, seconds }) {
+  return `${count(nodes, "position")} in ${seconds.toFixed(1)} s`;
+}
+
+/**
+ * @param {Position} position
+ * @param {Set<string>} wins
+ * @param {Set<string>} losses
+ */
+function isEveryMoveSettled({ size, black, white }, wins, losses) {
+  const [columns, rows] = sidesOf(size);
+  return wins.size + losses.size + black.length + white.length === columns * rows;
+}
+
+/**
+ * @param {Position} position
+ * @param {Knowledge} knowledge
+ */
+function winningMoves(position, { wins, losses }) {
+  if (wins.size === 0) return "";
+  const moves = wins.size <= 4 ? [...wins].join(", ") : count(wins.size, "move");
+  return isEveryMoveSettled(position, wins, losses)
+    ? `, by ${moves}${wins.size === 1 ? " alone" : ""}`
+    : `, by ${moves} at least`;
+}

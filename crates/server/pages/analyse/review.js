@@ -1,0 +1,190 @@
+// Reviewing the current line: where it was won and lost.
+
+import { search } from "../common/api.js";
+import { button, card, enable, row, select } from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { attempt } from "../common/notices.js";
+import { recall, remember } from "../common/storage.js";
+import { estimated, moveName, nameOf, proven, roughly } from "../common/words.js";
+import { isSearchable } from "./engine.js";
+import { drawGraph } from "./graph.js";
+
+/** @import {Game, Player} from "../common/types.js" */
+/** @import {Desk} from "./desk.js" */
+/** @import {Step} from "./study.js" */
+
+/**
+ * @typedef {{
+ *   number: number, player: Player, move: string, winner: Player | null, win_rate: number,
+ *   threw_away_a_win: boolean, better_move: string | null, refutation: string | null,
+ * }} Turn
+ * @typedef {{
+ *   start: {winner: Player | null, black_win_rate: number}, moves: Turn[], winner: Player | null,
+ *   proven_from: number | null, decisive_move: number | null,
+ * }} Findings
+ */
+
+export class Review {
+  #desk;
+  /** @type {{game: Game, findings: Findings} | null} */
+  #last = recall("sessionStorage", "review");
+  /** @type {AbortController | null} */
+  #stop = null;
+  #time = select(
+    [
+      ["5", "5 seconds"],
+      ["20", "20 seconds"],
+      ["120", "2 minutes"],
+      ["600", "10 minutes"],
+    ],
+    "20",
+  );
+  #start = button("Review the game", () =>
+    this.#stop ? this.#stop.abort() : attempt(() => this.#run()),
+  );
+  #progress = html("progress", { hidden: true, "aria-label": "The review's time" });
+  #summary = html("div", { class: "stack", role: "status" });
+  #graph = html("div");
+  #remark = html("p");
+  #summarised = "";
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+    this.#time.ariaLabel = "The most time for the review";
+    this.element = card(
+      "Review",
+      row(this.#start, this.#time),
+      this.#progress,
+      this.#graph,
+      this.#summary,
+      this.#remark,
+    );
+  }
+
+  async #run() {
+    const { study } = this.#desk;
+    const request = { game: study.gameOf(study.line()), seconds: Number(this.#time.value) };
+    this.#stop = new AbortController();
+    this.#progress.removeAttribute("value");
+    this.show();
+    /** @param {{seconds: number}} progress */
+    const onProgress = ({ seconds }) => {
+      this.#progress.value = seconds / request.seconds;
+    };
+    try {
+      this.#last = {
+        game: request.game,
+        findings: await search("review", request, { stop: this.#stop.signal, onProgress }),
+      };
+      remember("sessionStorage", "review", this.#last);
+    } finally {
+      this.#stop = null;
+      this.show();
+    }
+  }
+
+  /** @returns {Step[]} The step after each number of moves, or none if the tree has lost the line. */
+  #stops() {
+    const steps = this.#last ? this.#desk.study.find(this.#last.game) : [];
+    if (steps.length !== this.#last?.game.nodes.length) return [];
+    return steps.filter((_, place) => place === steps.length - 1 || steps[place + 1].node.move);
+  }
+
+  show() {
+    const { study } = this.#desk;
+    this.#start.textContent = this.#stop ? "Stop the review" : "Review the game";
+    this.#progress.hidden = !this.#stop;
+    enable(this.#start, !!this.#stop || isSearchable(study.size));
+    const stops = this.#stops();
+    const findings = stops.length > 0 ? this.#last?.findings : undefined;
+    const current = stops.indexOf(study.current);
+    const turn = findings?.moves[current - 1];
+    fill(
+      this.#remark,
+      turn && turn.number !== findings?.decisive_move && [`Move ${turn.number}: `, remark(turn)],
+    );
+    /** @param {number} moves */
+    const go = (moves) => this.#desk.navigate((own) => own.goTo(this.#stops()[moves]));
+    fill(
+      this.#graph,
+      findings && drawGraph(pointsOf(findings), findings.decisive_move, current, go),
+    );
+    // Its buttons keep the focus unless there is something new to say.
+    const subject = JSON.stringify([findings, nameOf("black")]);
+    if (subject !== this.#summarised)
+      fill(this.#summary, findings && this.#summarise(findings, go));
+    this.#summarised = subject;
+  }
+
+  /**
+   * @param {Findings} findings
+   * @param {(moves: number) => unknown} go
+   */
+  #summarise({ moves, winner, proven_from, decisive_move }, go) {
+    const gap =
+      proven_from === null
+        ? "The last position was not solved, so nothing is certain."
+        : proven_from > 0 &&
+          `Positions before move ${proven_from} were not all solved. More time may reach further back.`;
+    const caveat = gap && html("p", { class: "faint" }, gap);
+    const turn = moves[(decisive_move ?? 0) - 1];
+    if (!turn) {
+      const since = proven_from ? `from move ${proven_from} on` : "in the end";
+      return [
+        winner &&
+          html(
+            "p",
+            {},
+            proven(
+              `${nameOf(winner)} wins ${since}, and no move is known to have thrown a win away.`,
+            ),
+          ),
+        caveat,
+      ];
+    }
+    const showBetter = () =>
+      this.#desk.edit((study) => {
+        study.goTo(this.#stops()[turn.number - 1]);
+        if (turn.better_move) study.add({ player: turn.player, move: turn.better_move });
+      });
+    return [
+      html(
+        "p",
+        {},
+        html(
+          "b",
+          {},
+          `The decisive move was ${turn.number}, ${nameOf(turn.player)} ${moveName(turn.move)}. `,
+        ),
+        remark(turn),
+      ),
+      row(
+        button("Go to it", () => go(turn.number)),
+        turn.better_move && button(`Play ${turn.better_move} instead`, showBetter),
+      ),
+      caveat,
+    ];
+  }
+}
+
+/** @param {Findings} findings */
+function pointsOf({ start, moves }) {
+  const later = moves.map(({ player, win_rate, winner }) => ({
+    chance: player === "black" ? win_rate : 1 - win_rate,
+    isProven: !!winner,
+  }));
+  return [{ chance: start.black_win_rate, isProven: !!start.winner }, ...later];
+}
+
+/** @param {Turn} turn */
+function remark({ player, move, winner, win_rate, threw_away_a_win, better_move, refutation }) {
+  if (threw_away_a_win)
+    return proven(
+      `It throws away a win: ${better_move} wins, and ${moveName(move)} loses${refutation ? ` to ${refutation}` : ""}.`,
+    );
+  if (winner) return proven(`${nameOf(winner)} wins after it.`);
+  return estimated(
+    `${nameOf(player)}'s chance is ${roughly(win_rate)}${better_move ? `, and ${better_move} looks better` : ""}.`,
+  );
+}

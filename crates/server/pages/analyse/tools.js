@@ -1,0 +1,184 @@
+// What a click on the board does: play a move, set up stones, or mark a cell.
+
+import { button, card, field, row } from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { nameOf, other } from "../common/words.js";
+
+/** @import {Mark} from "../board/marks.js" */
+/** @import {GameNode, Player, Position} from "../common/types.js" */
+/** @import {Desk} from "./desk.js" */
+/** @import {Study} from "./study.js" */
+
+const SET_UP = ["black", "white", "empty"];
+const MARKS = {
+  triangle: "Triangle",
+  square: "Square",
+  circle: "Circle",
+  cross: "Cross",
+  label: "Label",
+};
+
+export class Tools {
+  tool = "play";
+  #desk;
+  #onChange;
+  #label = html("input", { maxlength: 8, placeholder: "A, B, C…" });
+  #labelField = field("The label's text", this.#label);
+  /** @type {Map<string, HTMLButtonElement>} */
+  #buttons = new Map();
+  /** Stands above the board while clicks do not play. */
+  banner = html("p", { class: "banner" });
+
+  /**
+   * @param {Desk} desk
+   * @param {() => unknown} onChange
+   */
+  constructor(desk, onChange) {
+    this.#desk = desk;
+    this.#onChange = onChange;
+    /** @param {string} tool */
+    const choice = (tool) => {
+      const element = button("", () => this.choose(tool === this.tool ? "play" : tool));
+      this.#buttons.set(tool, element);
+      return element;
+    };
+    const handOver = () =>
+      desk.edit((study, { to_move }) => {
+        setUpNode(study, to_move).turn = other(to_move);
+      });
+    this.element = card(
+      "Set up and mark",
+      row(SET_UP.map(choice), button("Switch turn", handOver)),
+      row(Object.keys(MARKS).map(choice)),
+      this.#labelField,
+    );
+  }
+
+  /** @param {string} tool */
+  choose(tool) {
+    this.tool = tool;
+    this.#onChange();
+  }
+
+  show() {
+    /** @type {Record<string, string>} */
+    const names = {
+      black: `Add ${nameOf("black")}`,
+      white: `Add ${nameOf("white")}`,
+      empty: "Erase",
+      ...MARKS,
+    };
+    for (const [tool, element] of this.#buttons) {
+      element.textContent = names[tool];
+      element.ariaPressed = `${tool === this.tool}`;
+    }
+    this.#labelField.hidden = this.tool !== "label";
+    const activity = SET_UP.includes(this.tool) ? "Setting up" : "Marking";
+    fill(
+      this.banner,
+      ...(this.tool === "play"
+        ? []
+        : [
+            `${activity}: ${names[this.tool]}. Clicks play no moves. `,
+            button("Done", () => this.choose("play")),
+          ]),
+    );
+  }
+
+  /**
+   * @param {Position} position
+   * @returns {Player | "any" | null}
+   */
+  hand(position) {
+    if (this.tool === "play") return position.winner ? null : position.to_move;
+    return this.tool === "black" || this.tool === "white" ? this.tool : "any";
+  }
+
+  /** @param {string} cell */
+  use(cell) {
+    const { tool } = this;
+    this.#desk.edit((study, position) => {
+      const owner = position.black.includes(cell)
+        ? "black"
+        : position.white.includes(cell)
+          ? "white"
+          : "empty";
+      if (tool === "play") {
+        if (owner === "empty" && !position.winner)
+          study.add({ player: position.to_move, move: cell });
+      } else if (!SET_UP.includes(tool)) {
+        toggleMark(study.current.node, cell, tool, this.#label.value.trim());
+      } else if (owner !== "empty" || tool !== "empty") {
+        const node = setUpNode(study, position.to_move);
+        const wanted = owner === tool ? "empty" : tool;
+        // At the root there is nothing to erase but the root's own stones.
+        node.set_up = regrouped(
+          node.set_up,
+          cell,
+          wanted === "empty" && !study.current.parent ? null : wanted,
+        );
+      }
+    });
+  }
+}
+
+/**
+ * A node to set up in, which keeps the turn. Moves that were made stay under their own position.
+ * @param {Study} study
+ * @param {Player} turn
+ */
+function setUpNode(study, turn) {
+  if (study.current.node.move || study.current.children.length > 0) study.add({});
+  study.current.node.turn = turn;
+  return study.current.node;
+}
+
+/**
+ * @param {Record<string, string[]> | undefined} groups
+ * @param {string} cell
+ * @param {string | null} group The only one that is to have the cell.
+ */
+function regrouped(groups, cell, group) {
+  const others = Object.entries({ ...groups }).map(([name, cells]) => [
+    name,
+    cells.filter((own) => own !== cell),
+  ]);
+  const result = Object.fromEntries(others.filter(([, cells]) => cells.length > 0));
+  if (group) result[group] = [...(result[group] ?? []), cell];
+  return Object.keys(result).length > 0 ? result : undefined;
+}
+
+/**
+ * @param {GameNode} node
+ * @param {string} cell
+ * @param {string} tool
+ * @param {string} text
+ */
+function toggleMark(node, cell, tool, text) {
+  const { [cell]: old, ...labels } = node.labels ?? {};
+  const wasThere =
+    tool === "label"
+      ? old !== undefined && (!text || old === text)
+      : node.marks?.[tool]?.includes(cell);
+  node.marks = regrouped(node.marks, cell, wasThere || tool === "label" ? null : tool);
+  const unused =
+    [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((letter) => !Object.values(labels).includes(letter)) ??
+    "?";
+  node.labels = tool === "label" && !wasThere ? { ...labels, [cell]: text || unused } : labels;
+}
+
+/**
+ * @param {GameNode} node
+ * @returns {Mark[]}
+ */
+export function marksOf({ marks = {}, labels = {} }) {
+  const shapes = Object.entries(marks).flatMap(([kind, cells]) =>
+    cells.map((cell) => /** @type {Mark} */ ({ cell, kind })),
+  );
+  return [
+    ...shapes,
+    ...Object.entries(labels).map(
+      ([cell, text]) => /** @type {Mark} */ ({ cell, kind: "label", text }),
+    ),
+  ];
+}

@@ -1,0 +1,27 @@
+// Taking a game to the analysis board whole, which an address alone cannot do.
+
+import { html } from "./dom.js";
+import { recall, remember } from "./storage.js";
+
+/** @import {Game} from "./types.js" */
+
+/**
+ * @param {string} label
+ * @param {() => Game} game
+ */
+export function analyseLink(label, game) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) =>
+    event.ctrlKey ||
+    event.metaKey ||
+    event.shiftKey ||
+    remember("sessionStorage", "handover", game());
+  return html("a", { class: "button", href: "/analyse", onclick }, label);
+}
+
+/** @returns {Game | null} */
+export function takeHandover() {
+  const game = recall("sessionStorage", "handover");
+  remember("sessionStorage", "handover", null);
+  return game;
+}

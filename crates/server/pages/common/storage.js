@@ -1,0 +1,52 @@
+// The address bar and the browser's storage, either of which may refuse.
+
+/**
+ * @param {"localStorage" | "sessionStorage"} place The second is a tab's own.
+ * @param {string} key
+ * @returns {any} Null if nothing is stored.
+ */
+export function recall(place, key) {
+  try {
+    return JSON.parse(window[place].getItem(`hexproof.1.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {"localStorage" | "sessionStorage"} place
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {boolean} Whether it was stored.
+ */
+export function remember(place, key, value) {
+  try {
+    window[place].setItem(`hexproof.1.${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The fields after the `#` of the address. */
+export function addressFields() {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+/**
+ * Puts something after the `#` of the address, without a new entry in the history.
+ * @param {string | Record<string, string>} state Fields that are empty are left out.
+ */
+export function setAddress(state) {
+  try {
+    history.replaceState(null, "", `#${typeof state === "string" ? state : fragment(state)}`);
+  } catch {
+    // Safari refuses changes that come too fast. The next one catches up.
+  }
+}
+
+/** @param {Record<string, string>} fields */
+export function fragment(fields) {
+  const given = Object.entries(fields).filter(([, value]) => value);
+  return new URLSearchParams(given).toString().replaceAll("%2C", ",");
+}

@@ -1,0 +1,274 @@
+// Play: a game against the computer, or between two people.
+
+import { Board } from "../board/board.js";
+import { ask, Refusal, search, superseding } from "../common/api.js";
+import { button, card, enable, row, workbench } from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { analyseLink } from "../common/handover.js";
+import { announce, attempt, dismiss, warn } from "../common/notices.js";
+import { addressFields, fragment, recall, remember, setAddress } from "../common/storage.js";
+import { onViewChange } from "../common/view.js";
+import {
+  chip,
+  estimated,
+  moveName,
+  nameOf,
+  other,
+  proven,
+  roughly,
+  standing,
+} from "../common/words.js";
+import { beforeUndo, gameOf, matchFields, readMatch, suited } from "./match.js";
+import { settingsForm } from "./settings.js";
+
+/** @import {Mark} from "../board/marks.js" */
+/** @import {Child} from "../common/dom.js" */
+/** @import {GameNode, Position} from "../common/types.js" */
+/** @import {Match} from "./match.js" */
+
+/** A reply that came at once would look like part of the click. */
+const LEAST_PAUSE = 250;
+
+let match = readMatch(
+  location.hash ? addressFields() : new URLSearchParams(recall("sessionStorage", "play") ?? ""),
+);
+let nextMatch = match;
+/** @type {Position | null} Null while the server is asked. */
+let position = null;
+/** @type {Mark[]} */
+let marks = [];
+const nextSignal = superseding();
+
+const board = new Board({ onPick: pick });
+const status = html("p", { class: "status", role: "status" });
+const remark = html("p", { class: "remark", role: "status" });
+const goal = html("p");
+const form = html("div");
+const pending = html("p", { class: "faint" });
+const swap = button("Swap", () => play("swap-pieces"), { class: "primary", hidden: true });
+const hint = button("Hint", () => attempt(giveHint));
+const undo = button("Undo", () => proceed(beforeUndo(match) ?? []));
+const resign = button("Resign", giveUp);
+const analyse = analyseLink("Analyse", () => gameOf(match));
+
+/** @param {HTMLElement} main */
+export function start(main) {
+  const newGame = button("New game", () => begin({ ...nextMatch, moves: [] }), {
+    class: "primary",
+  });
+  const swapRule =
+    "With the swap rule, the second player may answer the first stone by taking it over, mirrored.";
+  fill(
+    main,
+    html("h1", { class: "unseen" }, "Play Hex"),
+    workbench(
+      [status, board.element, remark, row(swap, hint, undo, resign, analyse)],
+      [
+        card("New game", form, row(newGame), pending),
+        card(
+          "How to play",
+          goal,
+          html(
+            "p",
+            { class: "faint" },
+            `Take turns to put a stone on any empty cell. There are no draws. ${swapRule}`,
+          ),
+          html(
+            "p",
+            { class: "faint" },
+            "By keyboard: Tab to the board, move with the arrows, and play with Enter.",
+          ),
+        ),
+      ],
+    ),
+  );
+  onViewChange(() => {
+    showSettings();
+    show();
+  });
+  addEventListener("hashchange", () => begin(readMatch(addressFields())));
+  return begin(match);
+}
+
+/** @param {Match} chosen */
+function begin(chosen) {
+  match = nextMatch = chosen;
+  showSettings();
+  return proceed(match.moves);
+}
+
+function showSettings() {
+  /** @param {Match} settings */
+  const change = (settings) => {
+    nextMatch = settings;
+    // Until a person has moved there is no game to lose.
+    if (beforeUndo(match) === null) {
+      match = settings;
+      proceed([]);
+      return;
+    }
+    match = suited({ ...match, level: settings.level });
+    save();
+    fill(pending, "The level changes at once. The rest applies to the next game.");
+  };
+  fill(form, settingsForm(nextMatch, change));
+  fill(pending);
+}
+
+function save() {
+  setAddress(matchFields(match));
+  remember("sessionStorage", "play", fragment(matchFields(match)));
+}
+
+function isOver() {
+  return !!(position?.winner || position?.resigned);
+}
+
+function isYourTurn() {
+  return !!position && !isOver() && (match.you === "both" || match.you === position.to_move);
+}
+
+/** @param {string} cell */
+function pick(cell) {
+  if (!position || !isYourTurn() || [...position.black, ...position.white].includes(cell)) return;
+  // The stone shows before the server has answered.
+  board.show({
+    ...position,
+    [position.to_move]: [...position[position.to_move], cell],
+    last: cell,
+  });
+  play(cell);
+}
+
+/** @param {string} move */
+function play(move) {
+  if (position) proceed([...match.moves, { player: position.to_move, move }]);
+}
+
+function giveUp() {
+  if (position)
+    proceed([
+      ...match.moves,
+      { player: match.you === "both" ? position.to_move : match.you, move: "resign" },
+    ]);
+}
+
+/**
+ * Makes these the moves of the game, and lets the computer reply if it is its turn.
+ * @param {GameNode[]} moves
+ * @param {Child[]} comment
+ * @returns {Promise<void>}
+ */
+function proceed(moves, ...comment) {
+  const signal = nextSignal();
+  [match, position, marks] = [{ ...match, moves }, null, []];
+  save();
+  fill(remark, ...comment);
+  return attempt(async () => {
+    try {
+      position = await ask("position", { game: gameOf(match) }, signal);
+    } catch (error) {
+      if (!(error instanceof Refusal) || moves.length === 0) throw error;
+      await proceed([]);
+      return warn(`The address holds no game that can be played. ${error.message}`);
+    }
+    dismiss();
+    show();
+    const last = moves.at(-1);
+    if (last?.player && last.move) announce(`${nameOf(last.player)}: ${moveName(last.move)}`);
+    if (!isOver() && !isYourTurn()) await reply(signal);
+  });
+}
+
+/**
+ * @param {string} level
+ * @param {AbortSignal} signal
+ */
+function think(level, signal) {
+  const request = {
+    game: gameOf(match),
+    level: Number(level) || level,
+    swap_rule: match.hasSwapRule,
+  };
+  return search("move", request, {
+    signal,
+    onWaiting: () => fill(remark, "Waiting for the server's other games…"),
+  });
+}
+
+/** @param {AbortSignal} signal */
+async function reply(signal) {
+  const [{ move, winner, slip }] = await Promise.all([
+    think(match.level, signal),
+    new Promise((done) => setTimeout(done, LEAST_PAUSE)),
+  ]);
+  signal.throwIfAborted();
+  if (!position) return;
+  const player = position.to_move;
+  /** @type {Child[]} */
+  const comment = [
+    move === "swap-pieces" && "The computer swaps: your stone is now its own, mirrored. ",
+  ];
+  if (slip) {
+    const instead = slip.winning === "swap-pieces" ? "swapping" : slip.winning;
+    comment.push(
+      proven(
+        `You left the winning path: ${instead} wins, and ${moveName(slip.played)} loses. Undo to try again.`,
+      ),
+    );
+  } else if (match.level === "perfect" && winner) {
+    comment.push(
+      proven(winner === player ? "The computer wins from here." : "You can win from here."),
+    );
+  }
+  await proceed([...match.moves, { player, move }], ...comment);
+  if (isOver() && !slip) fill(remark);
+}
+
+async function giveHint() {
+  const signal = nextSignal();
+  fill(remark, "Looking for a good move…");
+  const { move, winner, win_rate } = await think("10", signal);
+  const advice = move === "swap-pieces" ? "Swapping" : move;
+  const wins = winner === position?.to_move;
+  if (wins) fill(remark, proven(`${advice} wins.`));
+  else if (winner)
+    fill(
+      remark,
+      proven(`Every move loses against best play. ${advice} makes the other side work for it.`),
+    );
+  else if (win_rate === null)
+    fill(remark, estimated(`${advice} is the most even opening under the swap rule.`));
+  else fill(remark, estimated(`${advice} looks best, with a chance of ${roughly(win_rate)}.`));
+  marks = [{ cell: move, kind: wins ? "win" : winner ? "circle" : "guess", says: "hint" }];
+  show();
+}
+
+function show() {
+  if (!position) return;
+  const { you } = match;
+  const winner = position.winner ?? (position.resigned && other(position.resigned));
+  board.show({ ...position, marks, hand: isYourTurn() ? position.to_move : null });
+  const aside = winner
+    ? winner === you
+      ? " · well played"
+      : ""
+    : isYourTurn()
+      ? " · your turn"
+      : " · thinking…";
+  fill(status, standing(position), you !== "both" && html("span", { class: "faint" }, aside));
+  /** @param {"black" | "white"} player */
+  const task = (player) =>
+    html(
+      "span",
+      {},
+      chip(player),
+      `${player === you ? "You are " : ""}${nameOf(player)}: join the two ${nameOf(player).toLowerCase()} edges.`,
+    );
+  fill(goal, task("black"), html("br"), task("white"));
+  swap.hidden = !(isYourTurn() && match.hasSwapRule && position.can_swap);
+  enable(hint, isYourTurn());
+  enable(undo, beforeUndo(match) !== null);
+  enable(resign, !isOver());
+  analyse.href = `/analyse${new URL(position.link).hash}`;
+}

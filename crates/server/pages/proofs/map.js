@@ -1,0 +1,95 @@
+// Who wins after each first move.
+
+import { Board } from "../board/board.js";
+import { legend, marking } from "../board/marks.js";
+import { ask, superseding } from "../common/api.js";
+import { card, sizeFields, workbench } from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { attempt } from "../common/notices.js";
+import { setAddress } from "../common/storage.js";
+import { onViewChange } from "../common/view.js";
+import { count, nameOf, proven, sizeName } from "../common/words.js";
+
+/** @import {Player} from "../common/types.js" */
+
+/** @typedef {{size: string, openings: Record<string, Player>, proofs: Record<string, {id: string, steps: number}>}} Openings */
+
+/**
+ * @param {string} size
+ * @param {AbortSignal} signal
+ */
+export async function showMap(size, signal) {
+  /** @type {Openings} */
+  let map = await ask("openings", { size }, signal);
+  const [title, tally, key] = [html("h1"), html("p"), html("div")];
+  const remark = html("p", { class: "remark" });
+  /** @param {string | null} cell */
+  const onPoint = (cell) =>
+    fill(
+      remark,
+      cell
+        ? `${cell}: ${nameOf(map.openings[cell])} wins, by a proof of ${count(map.proofs[cell].steps, "step")}.`
+        : "Pick an opening, and try to beat its proof.",
+    );
+  const board = new Board({
+    signal,
+    onPoint,
+    onPick: (cell) => location.assign(`#proof=${map.proofs[cell].id}`),
+  });
+
+  const show = () => {
+    const cells = Object.keys(map.openings);
+    const [wins, losses] = ["black", "white"].map((player) =>
+      cells.filter((cell) => map.openings[cell] === player),
+    );
+    const marks = [
+      ...marking(wins, { kind: "win", says: "proven win" }),
+      ...marking(losses, { kind: "loss", says: "proven loss" }),
+    ];
+    board.show({ size: map.size, marks, hand: "any" });
+    fill(title, `The openings of ${sizeName(map.size)}`);
+    fill(
+      tally,
+      proven(
+        `${nameOf("black")} wins with ${wins.length} of the ${count(cells.length, "first move")}.`,
+      ),
+    );
+    fill(
+      key,
+      legend(
+        [{ kind: "win" }, `${nameOf("black")} wins by opening here`],
+        [{ kind: "loss" }, `${nameOf("white")} wins after this opening`],
+      ),
+    );
+    onPoint(null);
+  };
+  const nextSignal = superseding();
+  /** @param {string} chosen */
+  const change = (chosen) =>
+    attempt(async () => {
+      map = await ask("openings", { size: chosen }, AbortSignal.any([signal, nextSignal()]));
+      setAddress({ map: chosen });
+      show();
+    });
+  onViewChange(show, signal);
+  show();
+  const about =
+    "Nash proved that the first player wins on a square board, and named no move. Each cell here has a proof, which was checked as this page was drawn.";
+  return workbench(
+    [title, board.element, remark],
+    [
+      card("Board", html("div", { class: "fields" }, sizeFields(map.size, [1, 7], change))),
+      card(
+        "The map",
+        tally,
+        key,
+        html("p", { class: "faint" }, about),
+        html(
+          "p",
+          { class: "faint" },
+          "With the swap rule, the second player takes over a winning opening, and plays on after any other.",
+        ),
+      ),
+    ],
+  );
+}

@@ -1,0 +1,113 @@
+// One template, from the catalogue or the user's own: decided now, and then played.
+
+import { Board } from "../board/board.js";
+import { legend, marking } from "../board/marks.js";
+import { Refusal, search } from "../common/api.js";
+import { button, card, field, row, workbench } from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { attempt } from "../common/notices.js";
+import { fragment } from "../common/storage.js";
+import { proven } from "../common/words.js";
+import { fetchCatalogue, outlineOf, sceneOf, titleOf } from "./catalogue.js";
+import { walkOf } from "./walk.js";
+
+const EXAMPLE = "  B .\n . . .\n. . . .\n=======";
+const SIGNS =
+  "B is a stone to connect, + one that only helps, W the opponent's, a dot an empty cell, and = the edge. Shift each row by half a cell.";
+
+/**
+ * @param {string} name
+ * @param {AbortSignal} signal
+ */
+export async function showTemplate(name, signal) {
+  const entry = (await fetchCatalogue(signal)).find((own) => own.name === name);
+  if (!entry) throw new Error(`The catalogue has no template called “${name}”.`);
+  const findings = await search(
+    "template",
+    { diagram: entry.diagram, verdict_only: true },
+    { signal },
+  );
+  const cards = card(
+    "The template",
+    html("p", {}, entry.description),
+    row(
+      html(
+        "a",
+        { class: "button", href: `#${fragment({ diagram: entry.diagram })}` },
+        "Edit a copy",
+      ),
+    ),
+  );
+  return present(findings, `Template ${titleOf(entry)}`, cards, signal);
+}
+
+/**
+ * The editor shows at once, and the verdict when it comes.
+ * @param {string} diagram
+ * @param {AbortSignal} signal
+ */
+export async function showOwnTemplate(diagram, signal) {
+  const text = html(
+    "textarea",
+    { class: "code", rows: 8, spellcheck: "false" },
+    diagram || EXAMPLE,
+  );
+  const outcome = html("p", { role: "status" });
+  const check = button(
+    "Check",
+    () => location.assign(`#${fragment({ diagram: text.value || EXAMPLE })}`),
+    { class: "primary" },
+  );
+  const editor = card("Your diagram", field(SIGNS, text), row(check), outcome);
+  const page = html("div", {}, workbench([html("h1", {}, "Your template")], [editor]));
+  attempt(async () => {
+    fill(outcome, "Deciding…");
+    try {
+      const findings = await search("template", { diagram: diagram || EXAMPLE }, { signal });
+      fill(outcome, verdict(findings));
+      fill(page, await present(findings, "Your template", editor, signal));
+    } catch (error) {
+      fill(outcome, error instanceof Refusal && html("span", { class: "fault" }, error.message));
+      if (!(error instanceof Refusal)) throw error;
+    }
+  });
+  return page;
+}
+
+/** @param {any} findings */
+function verdict({ holds, minimal, spare_cells, proven_spare }) {
+  if (holds === null) return "Not decided in 30 seconds. “hexproof template” has no such limit.";
+  if (!holds) return proven("It does not hold.");
+  if (minimal === null)
+    return proven("It holds. Whether it needs every cell was not decided in time.");
+  return proven(
+    minimal
+      ? "It holds, and needs every cell."
+      : `It holds, and can spare any one of ${(spare_cells ?? proven_spare).join(" ")}.`,
+  );
+}
+
+/**
+ * @param {any} findings
+ * @param {string} title
+ * @param {HTMLElement} cards
+ * @param {AbortSignal} signal
+ */
+function present(findings, title, cards, signal) {
+  if (findings.proof?.longest_line != null)
+    return walkOf(findings.proof, title, signal, { scene: outlineOf(findings), cards });
+  const breaking = findings.breaking_intrusions ?? findings.proven_breaking ?? [];
+  const board = new Board({
+    signal,
+    label: `The template. Intrusions that break it: ${breaking.join(" ") || "none known"}`,
+  });
+  board.show({ ...sceneOf(findings), marks: marking(breaking, { kind: "win" }) });
+  return workbench(
+    [
+      html("h1", {}, title),
+      board.element,
+      breaking.length > 0 && legend([{ kind: "win" }, "The opponent breaks it by playing here"]),
+    ],
+    [cards],
+  );
+}

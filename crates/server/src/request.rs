@@ -1,0 +1,146 @@
+//! Requests that are answered at once: their limits, their parsing and their refusals.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::{Query, Request, State};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, post};
+use hexproof_json::merged;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Value, json};
+use tokio::sync::Semaphore;
+
+use crate::App;
+
+/// The most bytes of JSON in a request.
+pub const LONGEST_JSON: usize = 4 << 20;
+const SLOWEST_BODY: Duration = Duration::from_secs(30);
+
+/// Bodies are held whole, so only a few are taken in at once.
+static BODIES: Semaphore = Semaphore::const_new(8);
+
+pub type Answer<T = Value> = Result<T, Refusal>;
+
+/// Why a request was not carried out. Any error becomes one, as the request's fault.
+#[derive(Debug)]
+pub struct Refusal {
+    status: StatusCode,
+    pub body: Value,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, cause: impl Display) -> Refusal {
+        Refusal { status, body: json!({ "error": cause.to_string() }) }
+    }
+
+    pub fn of(cause: impl Display) -> Refusal {
+        Refusal::new(StatusCode::BAD_REQUEST, cause)
+    }
+
+    /// Adds fields that help a page to put it right.
+    pub fn with(self, fields: Value) -> Refusal {
+        Refusal { body: merged(self.body, fields), ..self }
+    }
+}
+
+impl<E: std::error::Error> From<E> for Refusal {
+    fn from(error: E) -> Refusal {
+        Refusal::of(error)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, Json(self.body)).into_response()
+    }
+}
+
+/// A field that is written as a string: a size, a cell, a colour or a move.
+#[derive(Clone, Copy)]
+pub struct Text<T>(pub T);
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(source)?;
+        let refused = |cause| {
+            let (quoted, cause) =
+                (format!("{:?}", text.chars().take(24).collect::<String>()), format!("{cause}"));
+            serde::de::Error::custom(if cause.starts_with('"') {
+                cause
+            } else {
+                format!("{quoted}: {cause}")
+            })
+        };
+        text.parse().map(Text).map_err(refused)
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Answer<T> {
+    serde_json::from_slice(body).map_err(|error| Refusal::of(format!("the request: {error}")))
+}
+
+pub fn parse_query<T: DeserializeOwned>(uri: &Uri) -> Answer<T> {
+    Ok(Query::try_from_uri(uri)?.0)
+}
+
+/// A route that takes JSON and gives JSON.
+pub fn json_route<T: DeserializeOwned + 'static>(
+    work: fn(&App, T) -> Answer,
+) -> MethodRouter<Arc<App>> {
+    post(move |State(app): State<Arc<App>>, request: Request| {
+        answer(request, LONGEST_JSON, Box::new(move |_, body| work(&app, parse(body)?)))
+    })
+}
+
+/// A route that takes a file of at most `limit` bytes, with a query, and gives JSON.
+pub fn file_route<T: DeserializeOwned + 'static>(
+    limit: usize,
+    work: fn(&App, T, &[u8]) -> Answer,
+) -> MethodRouter<Arc<App>> {
+    post(move |State(app): State<Arc<App>>, request: Request| {
+        answer(request, limit, Box::new(move |uri, body| work(&app, parse_query(uri)?, body)))
+    })
+}
+
+type Work = Box<dyn FnOnce(&Uri, &[u8]) -> Answer + Send>;
+
+async fn answer(request: Request, limit: usize, work: Work) -> Answer<Json<Value>> {
+    let too_long = || {
+        Refusal::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("this is longer than the limit of {} MiB", limit >> 20),
+        )
+    };
+    let (head, body) = request.into_parts();
+    let length = head
+        .headers
+        .get(header::CONTENT_LENGTH)
+        .and_then(|length| length.to_str().ok()?.parse().ok());
+    if length.is_some_and(|length: usize| length > limit) {
+        return Err(too_long());
+    }
+    let turn = BODIES.acquire().await?;
+    let body = tokio::time::timeout(SLOWEST_BODY, axum::body::to_bytes(body, limit)).await;
+    let body = body
+        .map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive"))?
+        .map_err(|_| too_long())?;
+    let answer = off_the_loop(move || {
+        let _turn = turn;
+        work(&head.uri, &body)
+    });
+    answer.await.map(Json)
+}
+
+/// Does work on another thread, so that the server goes on listening.
+pub async fn off_the_loop<T: Send + 'static>(
+    work: impl FnOnce() -> Answer<T> + Send + 'static,
+) -> Answer<T> {
+    let failed = |error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error);
+    tokio::task::spawn_blocking(work).await.map_err(failed)?
+}

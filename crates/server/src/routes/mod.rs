@@ -1,0 +1,36 @@
+//! Every route under `/api`. Each file adds those of one subject.
+
+mod appraising;
+mod playing;
+mod proofs;
+mod records;
+mod templates;
+mod walking;
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::routing::get;
+use serde_json::{Value, json};
+
+use crate::{App, Router};
+
+pub fn all() -> Router {
+    Router::new()
+        .route("/api/status", get(status))
+        .merge(appraising::routes())
+        .merge(playing::routes())
+        .merge(proofs::routes())
+        .merge(records::routes())
+        .merge(templates::routes())
+        .merge(walking::routes())
+}
+
+async fn status(State(app): State<Arc<App>>) -> Json<Value> {
+    Json(json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "running": app.searches.running(),
+        "waiting": app.searches.waiting(),
+    }))
+}

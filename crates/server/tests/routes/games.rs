@@ -1,0 +1,65 @@
+//! Games, from text to the pages' form and back.
+
+use serde_json::json;
+
+use crate::client::{Server, strings};
+
+#[test]
+fn a_record_comes_back_whole() {
+    let server = Server::start();
+    let sgf = "(;FF[4]GM[11]CA[UTF-8]SZ[4:3]AB[a1]AW[d3]PL[W]PB[a\\]b]TM[60]XY[p\\:q:r][]TR[aa:bb]C[<b>\\\\]\n\
+               (;W[b2]WL[5]SQ[a1][c1]LB[a2:x:y];AE[a1]PL[W]\n(;W[pass])\n(;W[resign]))\n(;W[c2]))\n";
+    let game = server.game(sgf);
+    assert_eq!(game["nodes"][0]["comment"], "<b>\\");
+    assert_eq!(game["nodes"][1]["labels"], json!({ "a2": "x:y" }));
+    assert_eq!(server.ask("write", json!({ "game": game }))["sgf"], sgf);
+}
+
+#[test]
+fn a_position_has_its_numbers_its_chain_and_its_link() {
+    let server = Server::start();
+    let game = server.game("#3x2,c1:sb1a2b2a1b3");
+    let at = |cursor| server.ask("position", json!({ "game": game, "cursor": cursor }));
+    assert_eq!((&at(1)["can_swap"], &at(2)["can_swap"]), (&json!(true), &json!(false)));
+    assert_eq!(
+        (&at(2)["size"], &at(2)["numbers"], &at(2)["last"]),
+        (&json!("2x3"), &json!({ "a3": "S" }), &json!("a3"))
+    );
+    assert_eq!(at(2)["link"], "https://hexworld.org/board/#3x2,c1:s,b1a2b2a1b3");
+    assert_eq!((&at(5)["winner"], strings(&at(5)["chain"])), (&json!(null), vec![]));
+    let won = server.ask("position", json!({ "game": server.game("3 b1 a1 b2 a2 c2 c1 b3") }));
+    assert_eq!((&won["winner"], strings(&won["chain"])), (&json!("black"), vec!["b1", "b2", "b3"]));
+}
+
+#[test]
+fn a_bad_game_is_refused_with_its_place() {
+    let server = Server::start();
+    let root = json!({ "parent": 0 });
+    let stone = |parent, cell| json!({ "parent": parent, "player": "black", "move": cell });
+    for (nodes, cause) in [
+        (json!([]), "starts with a node"),
+        (json!([stone(0, "a1")]), "starts with a node"),
+        (json!([root, stone(1, "a1")]), "node 1: a node's parent"),
+        (
+            json!([root, stone(0, "a1"), stone(0, "a2"), stone(2, "a2")]),
+            "node 3: move 2: a2 is already",
+        ),
+        (json!([root, stone(0, "z9")]), "off the 3x3 board"),
+        (json!([root, stone(0, "?")]), "not a cell"),
+        (json!([root, { "parent": 0, "move": "a1" }]), "node 1: a move and its player"),
+        (json!([{ "parent": 0, "set_up": { "black": ["d1"] } }]), "node 0: set-up stone"),
+        (json!([{ "parent": 0, "properties": [["B", ["a1"]]] }]), "would change the position"),
+        (json!([{ "parent": 0, "properties": [["GN", ["x];B[a1"]]] }]), "must be escaped"),
+        (json!([{ "parent": 0, "properties": [["GN", ["x\\\\];B[a1"]]] }]), "must be escaped"),
+        (json!([{ "parent": 0, "properties": [["GN", ["x\\"]]] }]), "must be escaped"),
+        (json!([{ "parent": 0, "colour": 1 }]), "unknown field `colour`"),
+    ] {
+        let request = json!({ "game": { "size": "3", "nodes": nodes } });
+        server.post("write", request.to_string().as_bytes()).assert_refused(400, cause);
+    }
+    server.post("position", b"{").assert_refused(400, "line 1 column 1");
+    server.post("read?game=3", b"(;SZ[3])(;SZ[4])").assert_refused(400, "the last is number 2");
+    assert_eq!(server.post("read", b"a1 b2").json(400)["question"], "size");
+    let large = json!({ "game": server.game("20") });
+    server.post("facts", large.to_string().as_bytes()).assert_refused(400, "at most 19x19");
+}

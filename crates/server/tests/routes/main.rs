@@ -1,0 +1,7 @@
+//! The routes, over real sockets.
+
+mod client;
+mod games;
+mod guards;
+mod proofs;
+mod searches;
