@@ -16,7 +16,7 @@ use hexproof_board::{Cell, Size};
 use hexproof_dark::{Game, Options, Rule, SolveError};
 use serde_json::{Value, json};
 
-use crate::limits::{parse_memory, parse_seconds, parse_threads};
+use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
 use crate::search::Clock;
 use crate::{CheckFailed, Status};
 
@@ -77,7 +77,6 @@ struct Limits {
 
 impl Limits {
     fn options(&self) -> Options {
-        let all_cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Options { threads: self.threads.unwrap_or_else(all_cores), memory: self.memory }
     }
 
