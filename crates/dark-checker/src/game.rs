@@ -159,10 +159,11 @@ impl Rules {
     pub fn can_arise(&self, player: Player, knowledge: Knowledge) -> bool {
         let (own, seen) = (knowledge.own.count_ones(), knowledge.seen.count_ones());
         let moves_second = u32::from(player == Player::White);
-        // Under the abrupt rule, the opponent can waste a turn on each of the player's stones.
+        // Under the abrupt rule, the opponent can waste a turn on each of the player's stones. But
+        // if the opponent probes first, that probe places a stone.
         let least_unseen = match self.game.is_abrupt {
             false => (own + moves_second).checked_sub(seen),
-            true if player == Player::White && self.game.opening.is_none() => Some(1),
+            true if (player == Player::White) == self.game.opening.is_none() => Some(1),
             true => (own > 0 || seen == moves_second).then_some(0),
         };
         // The opponent is unconnected just if its stones leave the player a path.

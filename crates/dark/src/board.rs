@@ -141,7 +141,8 @@ impl Board {
         let head_start = u32::from(player == Color::White);
         if self.is_classic {
             (view.own.count_ones() + head_start).checked_sub(view.known.count_ones())
-        } else if player == Color::White && self.opening == 0 {
+        } else if player != self.first_mover() {
+            // The opponent can waste a turn on each of the player's stones, but not its first.
             Some(1)
         } else {
             (view.own != 0 || view == self.first_view(player)).then_some(0)

@@ -8,6 +8,8 @@ for (const [address, ready] of [
   ["/proofs#proof=4x4-c2", ".proof-tree"],
   ["/proofs#template", ".tile"],
   ["/proofs#diagram", ".proof-tree"],
+  ["/dark#size=3x4", ".board .share"],
+  ["/dark#tab=openings&size=4x4", ".board .share"],
 ]) {
   test(`${address} is accessible on a phone`, async ({ page }) => {
     await page.setViewportSize(PHONE);

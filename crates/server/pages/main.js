@@ -9,6 +9,7 @@ const PAGES = [
   { folder: "play", title: "Play" },
   { folder: "analyse", title: "Analyse" },
   { folder: "proofs", title: "Proofs" },
+  { folder: "dark", title: "Dark Hex" },
 ];
 
 const current = PAGES.find(({ folder }) => folder === location.pathname.split("/")[1]) ?? PAGES[0];

@@ -36,6 +36,7 @@ pub struct Settings {
 struct App {
     searches: search::Searches,
     proofs: proofs::Shelf,
+    dark_matches: routes::Matches,
 }
 
 type Router = axum::Router<Arc<App>>;
@@ -46,6 +47,7 @@ pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
     let app = App {
         searches: search::Searches::new(settings.threads, settings.memory / 10),
         proofs: proofs::Shelf::new(settings.memory / 5),
+        dark_matches: routes::Matches::default(),
     };
     let router = routes::all()
         .fallback(pages::serve)

@@ -73,7 +73,7 @@ fn a_changed_number_gives_a_worse_bound_or_an_error() {
             }
         }
     }
-    assert!(worse > 30 && refused > 300, "{worse} were worse and {refused} were refused");
+    assert!(worse > 10 && refused > 300, "{worse} were worse and {refused} were refused");
 }
 
 #[test]

@@ -163,22 +163,34 @@ fn a_priority_node_of_the_binary_dialect_is_the_same_as_its_tree() {
         lines.push(format!("1 {cell} {} {} 1", next[0], next[1]));
         2 * (lines.len() - 1)
     }
-    let (mut lines, order) =
-        (vec!["0".to_owned()], [9, 2, 13].into_iter().chain(0..16).collect::<Vec<_>>());
-    let root = tree(&order, 1 << 6, 0, &mut lines);
-    let cells = (0..16).map(|cell| format!("{cell} ")).collect::<String>();
-    let text =
-        format!("4 4 6 0 {root} 1 {} 2\n{cells}\n{cells}\n{}", lines.len(), lines.join("\n"));
-    let binary = [1, 4, 4, 6, 0, 1, 1, 1, 2, 0, 0, 64 + 3, 0x29, 0x0d];
+    // After c2, Black draws one of four probes, each with a priority list of its own.
+    let lists: [(u8, [u8; 4]); 4] =
+        [(9, [2, 3, 12, 13]), (10, [13, 14, 3, 2]), (2, [9, 10, 13, 12]), (3, [10, 9, 14, 13])];
+    let (mut lines, mut root) = (vec!["0".to_owned()], "4".to_owned());
+    let (mut binary, mut edges) = (vec![1, 4, 4, 6, 0, 5, 1, 4, 6, 1, 1, 1, 0], vec![5]);
+    for ((cell, list), distance) in lists.into_iter().zip([4, 3, 2, 1]) {
+        let order: Vec<usize> = list.into_iter().chain(0..16).map(usize::from).collect();
+        let next = [
+            tree(&order, 1 << 6, 1 << cell, &mut lines),
+            tree(&order, 1 << 6 | 1 << cell, 0, &mut lines),
+        ];
+        root += &format!(" {cell} {} {} 1", next[0], next[1]);
+        binary.extend([64 + 4, list[0] | list[1] << 4, list[2] | list[3] << 4]);
+        edges.extend([64 + cell, distance, 0]);
+    }
+    binary.extend(edges);
+    let (cells, count) = ((0..16).map(|cell| format!("{cell} ")).collect::<String>(), lines.len());
+    let text = format!(
+        "4 4 6 0 {} 4 {} 2\n{cells}\n{cells}\n{}\n{root}",
+        2 * count,
+        count + 1,
+        lines.join("\n")
+    );
     let [text, binary] = [text.as_bytes(), &binary].map(|bytes| {
         Strategy::read(bytes, false).unwrap().bounds_by_first_probe(&|| false).unwrap()
     });
     assert_eq!(text, binary);
-    assert!(
-        text.iter().any(|(_, bound)| bound.is_one())
-            && text.iter().any(|(_, bound)| bound.is_zero()),
-        "{text:?}"
-    );
+    assert!(text.iter().any(|(_, bound)| *bound != text[0].1), "{text:?}");
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub struct Request<'a> {
     pub margin: f64,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Response {
     /// The responder's chance of winning.
     pub value: f64,
@@ -130,7 +130,7 @@ impl Responders {
         waiting.extend(old.into_iter().map(|probe| (probe, false)));
         // The likeliest probes take longest, so they are taken first, from the end.
         waiting.sort_by(|a, b| a.0.chance.total_cmp(&b.0.chance));
-        Queue { waiting, kept: Vec::new(), response: Response::default() }
+        Queue { waiting, kept: Vec::new(), response: Response { value: f64::MIN, added: 0 } }
     }
 }
 
@@ -167,17 +167,24 @@ impl Worker {
         loop {
             let Some((mut probe, is_new)) = queue.lock().waiting.pop() else { return Ok(()) };
             let prize = request.prizes[usize::from(probe.cell)];
-            let (known, least_gain) = (request.known_value - prize, least_gain.max(10.0 * TIE));
-            let floor = match is_new {
-                true => (known + least_gain).max(queue.lock().response.value - prize),
-                false => known - margin - least_gain,
-            };
-            let value = match probe.chance > 0.0 {
-                true => growth.improve(&mut probe, &belief),
-                false => growth.try_unplayed(&mut probe, &belief, floor),
+            let known = request.known_value - prize;
+            let floor = known.max(queue.lock().response.value - prize);
+            let mut is_added = false;
+            let value = if probe.chance > 0.0 {
+                growth.improve(&mut probe, &belief)
+            } else if is_new {
+                growth.search.best(&belief, 1 << probe.cell, floor).and_then(|(value, _)| {
+                    is_added = value > floor + least_gain.max(10.0 * TIE);
+                    if is_added { growth.improve(&mut probe, &belief) } else { Ok(value) }
+                })
+            } else {
+                growth.try_unplayed(
+                    &mut probe,
+                    &belief,
+                    known - margin - least_gain.max(10.0 * TIE),
+                )
             };
             let mut queue = queue.lock();
-            let is_added = is_new && value.is_ok_and(|value| value > floor + TIE);
             if is_added || !is_new {
                 queue.kept.push(probe);
             }

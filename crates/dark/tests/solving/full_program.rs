@@ -110,10 +110,9 @@ fn first_probes_range_as_in_the_whole_program() {
         [("classic 2x2", 8), ("abrupt 2x2", 8), ("abrupt 2x2 a1", 6), ("abrupt 1x3", 6)]
     {
         let (game, mut ranges) = (game(name), Vec::new());
-        assert!(
-            first_probe_ranges(game, options(1), &|| false, &mut |range| ranges.extend(range))
-                .unwrap()
-        );
+        let is_complete =
+            first_probe_ranges(game, options(1), &|| false, &mut |range| ranges.extend(range));
+        assert!(is_complete.unwrap(), "{name}");
         assert_eq!(ranges.len(), count, "{name}");
         let whole = WholeGame::of(game);
         for range in ranges {

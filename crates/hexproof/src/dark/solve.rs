@@ -34,12 +34,10 @@ pub struct Arguments {
     limits: Limits,
 }
 
-pub fn progress_line(progress: hexproof_dark::Progress) -> String {
-    let hexproof_dark::Progress { rounds, lower, upper, sequences: [black, white] } = progress;
-    format!(
-        "round {rounds}, ~{lower:.7} to ~{upper:.7}, gap {:.0e}, sequences {black}/{white}",
-        upper - lower
-    )
+pub fn progress_line(
+    hexproof_dark::Progress { rounds, lower, upper, .. }: hexproof_dark::Progress,
+) -> String {
+    format!("round {rounds}, ~{lower:.7} to ~{upper:.7}, gap {:.0e}", upper - lower)
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -56,7 +54,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         saver.note(solver);
         let elapsed = clock.elapsed();
         progress.show_line(elapsed, || {
-            format!("{} s, {}", elapsed.as_secs(), progress_line(solver.progress()))
+            let (line, [black, white]) =
+                (progress_line(solver.progress()), solver.progress().sequences);
+            format!("{} s, {line}, sequences {black}/{white}", elapsed.as_secs())
         });
     });
     saver.save(&solver);

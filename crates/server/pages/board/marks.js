@@ -54,6 +54,7 @@ const SHAPES = {
     svg("circle", { r: 2.6, cy: isCrowded && -11 }),
   ],
   focus: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.87) })],
+  choice: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.93) })],
   dead: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.96) }), path("M-9 11h18")],
   captured: () => [svg("rect", { x: -4, y: 7, width: 8, height: 8, rx: 1 })],
   triangle: () => [path("M0-8.500l7.500 13h-15z")],

@@ -1,6 +1,8 @@
 //! Every route under `/api`. Each file adds those of one subject.
 
 mod appraising;
+mod dark;
+mod dark_matches;
 mod playing;
 mod proofs;
 mod records;
@@ -16,10 +18,14 @@ use serde_json::{Value, json};
 
 use crate::{App, Router};
 
+pub use dark_matches::Matches;
+
 pub fn all() -> Router {
     Router::new()
         .route("/api/status", get(status))
         .merge(appraising::routes())
+        .merge(dark::routes())
+        .merge(dark_matches::routes())
         .merge(playing::routes())
         .merge(proofs::routes())
         .merge(records::routes())

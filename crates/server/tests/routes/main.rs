@@ -1,6 +1,7 @@
 //! The routes, over real sockets.
 
 mod client;
+mod dark;
 mod games;
 mod guards;
 mod proofs;

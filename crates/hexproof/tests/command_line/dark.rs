@@ -1,0 +1,136 @@
+//! `hexproof dark`.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::harness::{folder_with, run, run_in, run_with_input};
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../dark-checker/tests/fixtures");
+
+fn bounds(object: &Value) -> Value {
+    json!([object["lower"], object["upper"], object["exact"]])
+}
+
+#[test]
+fn what_is_solved_is_verified_in_either_format() {
+    let folder = folder_with(&[]);
+    for (game, value) in [
+        ("2x3 --abrupt", "7/16"),
+        ("2x3 --abrupt --opening a3", "1/4"),
+        ("3x1 --abrupt --opening c1", "1"),
+    ] {
+        for (format, rule) in [("dark", ""), ("strategy", "--abrupt")] {
+            let solved =
+                run_in(&folder, &format!("dark solve {game} --out a/b --format {format} --json"))
+                    .object(0);
+            let files = format!("a/b/black-lower.{format} a/b/white-upper.{format}");
+            let verified = run_in(&folder, &format!("dark verify {files} {rule} --json")).object(0);
+            assert_eq!(
+                [bounds(&solved), bounds(&verified)],
+                [json!([value, value, true]), json!([value, value, true])]
+            );
+            assert_eq!(solved["opening"], verified["opening"]);
+        }
+    }
+}
+
+/// OpenSpiel's issue 486: both bounds, with their unit, and a gap that cannot be negative.
+#[test]
+fn people_get_both_bounds_with_their_meaning() {
+    let parts = [
+        "Black's probability of winning",
+        "at least 0.909090909  10/11",
+        "at most  0.909090910  10/11",
+        "gap      0.000000000",
+        "gameversion=adh",
+    ];
+    run("dark solve 3x2 --abrupt").assert_prints(0, &parts);
+    run_in(FIXTURES, "dark verify abrupt-2x3.black.strategy abrupt-2x3.white.strategy")
+        .assert_prints(0, &["classic 2x3", "gap      0.250000000  1/4"]);
+}
+
+#[test]
+fn a_stopped_solve_writes_strategies_with_their_bounds() {
+    let folder = folder_with(&[]);
+    let solved = run_in(&folder, "dark solve 4x5 --time-limit 0.2 --out . --json").object(3);
+    let verified =
+        run_in(&folder, "dark verify black-lower.dark white-upper.dark --json").object(0);
+    assert_eq!((bounds(&solved), &solved["exact"]), (bounds(&verified), &json!(false)));
+    let map = run("dark openings 4x5 --time-limit 0 --json").object(3);
+    assert_eq!(map["openings"].get("d5"), Some(&Value::Null));
+}
+
+#[test]
+fn a_checkpoint_is_resumed_and_belongs_to_its_game() {
+    let folder = folder_with(&[("text", "hello")]);
+    let solve =
+        |rest: &str| run_in(&folder, &format!("dark solve {rest} --checkpoint-every 0.001 --json"));
+    let first = solve("3x2 --abrupt --checkpoint saved").object(0);
+    let second = solve("3x2 --abrupt --checkpoint saved").object(0);
+    assert_eq!((bounds(&first), &first["resumed_at"]), (bounds(&second), &json!(0)));
+    assert_eq!((&second["resumed_at"], &second["rounds"]), (&first["rounds"], &first["rounds"]));
+    solve("3x2 --checkpoint saved").assert_fails(2, &["saved", "another game, abrupt 3x2"]);
+    solve("3x2 --checkpoint text").assert_fails(2, &["text: byte 0", "not a checkpoint"]);
+    solve("3x2 --checkpoint no/such").assert_fails(2, &["no/such"]);
+    assert_eq!(std::fs::read(folder.path().join("text")).unwrap(), b"hello");
+}
+
+#[test]
+fn every_opening_has_its_value_and_its_files() {
+    let folder = folder_with(&[]);
+    let command = "dark openings 2x3 --abrupt --out . --checkpoint saved --json";
+    let openings = run_in(&folder, command).object(0)["openings"].take();
+    assert_eq!(run_in(&folder, command).object(0)["openings"], openings);
+    assert_eq!((openings.as_object().unwrap().len(), &openings["a3"]), (6, &json!("1/4")));
+    for (cell, value) in openings.as_object().unwrap() {
+        let verified = run_in(
+            folder.path().join(cell),
+            "dark verify black-lower.dark white-upper.dark --json",
+        )
+        .object(0);
+        assert_eq!(
+            (bounds(&verified), &verified["opening"]),
+            (json!([value, value, true]), &json!(cell))
+        );
+    }
+    run("dark openings 3x3").assert_prints(0, &["100.00%", "c1, a3    1\n"]);
+}
+
+#[test]
+fn the_ranges_of_first_probes_are_listed() {
+    let ranges = run("dark ranges 2x2 --json").object(0);
+    assert_eq!(ranges["black"]["b1"], json!({ "least": "0", "most": "1" }));
+    assert_eq!(ranges["black"]["a1"], json!({ "least": "0", "most": "0" }));
+    run("dark ranges 3x4 --time-limit 0").assert_prints(3, &["some cells missing"]);
+}
+
+#[test]
+fn one_side_gives_one_bound() {
+    let black = std::fs::read(Path::new(FIXTURES).join("classic-3x4.black.strategy")).unwrap();
+    assert_eq!(
+        bounds(&run_with_input("dark verify - --json", &black).object(0)),
+        json!(["14279/67484", null, false])
+    );
+    let stopped = run_with_input("dark verify - --time-limit 0 --json", &black).object(3);
+    assert_eq!(bounds(&stopped), json!([null, null, false]));
+}
+
+#[test]
+fn bad_games_and_files_are_refused() {
+    run("dark solve 6x5").assert_fails(2, &["6x5 has 30 cells", "at most 25"]);
+    run("dark openings 26x1").assert_fails(2, &["at most 25"]);
+    run("dark solve 3x4 --opening d1").assert_fails(2, &["d1 is off the 3x4 board"]);
+    run_in(FIXTURES, "dark solve 2x2 --out version-1.black.dark")
+        .assert_fails(2, &["--out version-1.black.dark"]);
+    run_in(FIXTURES, "dark verify missing").assert_fails(2, &["missing"]);
+    run_in(FIXTURES, "dark verify .").assert_fails(2, &["error: .: "]);
+    run_in(FIXTURES, "dark verify abrupt-2x2.black.strategy abrupt-2x3.white.strategy")
+        .assert_fails(2, &["it is for classic 2x3, but"]);
+    let broken = run_in(FIXTURES, "dark verify classic-3x4.black.strategy --abrupt --json");
+    broken.assert_fails(1, &["classic-3x4.black.strategy: after Black's probes", "has no probe"]);
+    assert_eq!(
+        (bounds(&broken.object(1)), &broken.object(1)["valid"]),
+        (json!([null, null, false]), &json!(false))
+    );
+}

@@ -1,0 +1,105 @@
+// A game against the equilibrium. Until it ends, the server sends only what the player has found.
+
+import { Board } from "../board/board.js";
+import { ask, Refusal } from "../common/api.js";
+import { button, card, row, workbench } from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { attempt, dismiss } from "../common/notices.js";
+import { recall, remember } from "../common/storage.js";
+import { onViewChange } from "../common/view.js";
+import { chip, nameOf, other } from "../common/words.js";
+import { Replay } from "./replay.js";
+import { addressOf, percent, RULES, settingFields, valueOfGame } from "./setting.js";
+
+/** @import {Player} from "../common/types.js" */
+/** @import {Frame} from "./replay.js" */
+/** @import {Probe, Setting, View} from "./setting.js" */
+
+/** @typedef {View & {id: string, history: Probe[], winner: Player | null, replay: Frame[] | null}} Match */
+
+/**
+ * @param {Setting} setting
+ * @param {AbortSignal} signal
+ */
+export async function showPlay(setting, signal) {
+  const { solved, opening, side } = setting;
+  const key = `dark.${addressOf(setting)}`;
+  const begin = () => ask("dark/new", { size: solved.size, opening, you: side }, signal);
+  /** @type {Match} A reload goes on with the tab's game, if the server still has it. */
+  let match = await ask("dark/match", { id: recall("sessionStorage", key) ?? "" }, signal).catch(
+    (error) => {
+      if (error instanceof Refusal) return begin();
+      throw error;
+    },
+  );
+  let isWaiting = false;
+  const status = html("p", { class: "status", role: "status" });
+  const remark = html("p", { class: "remark", role: "status" });
+  const [goal, odds] = [html("p"), html("p", { class: "faint" })];
+  const board = new Board({ signal, onPick: pick });
+  const live = html("div", { class: "live" }, board.element, remark);
+  const replay = new Replay(side, signal);
+
+  /** @param {() => Promise<Match>} request */
+  const proceed = (request) =>
+    attempt(async () => {
+      isWaiting = true;
+      match = await request().finally(() => {
+        isWaiting = false;
+      });
+      dismiss();
+      show();
+    });
+
+  /** @param {string} cell */
+  function pick(cell) {
+    if (isWaiting || match.winner) return;
+    if ([...match.black, ...match.white].includes(cell))
+      fill(remark, `You know that ${cell} is taken. Probe another cell.`);
+    else proceed(() => ask("dark/match", { id: match.id, probe: cell }, signal));
+  }
+
+  function show() {
+    remember("sessionStorage", key, match.id);
+    const [you, opponent, last] = [nameOf(side), nameOf(other(side)), match.history.at(-1)];
+    const result = match.winner && [
+      chip(match.winner),
+      match.winner === side ? "You have won" : `${opponent} has won`,
+    ];
+    fill(status, result ?? [chip(side), `Your probe, as ${you}`]);
+    const first =
+      side === "white" && !opening
+        ? `${opponent} has placed a stone, unseen.`
+        : "Pick a cell to probe.";
+    const found = last?.placed
+      ? `Your stone is on ${last.cell}, and ${opponent} has answered unseen.`
+      : `${last?.cell} is taken. Probe again.`;
+    fill(remark, last ? found : first);
+    fill(
+      goal,
+      side === "black"
+        ? "You join the first row to the last."
+        : "You join the first column to the last.",
+    );
+    const { number } = valueOfGame(setting);
+    fill(
+      odds,
+      `However you play, you cannot expect to win more than ${percent(side === "black" ? number : 1 - number)} of games. The computer never sees your stones. It keeps that guarantee, but need not punish every mistake.`,
+    );
+    board.show({ ...match, last: last?.cell, hand: match.winner ? null : side });
+    live.hidden = !!match.replay;
+    replay.show(match.replay);
+  }
+
+  onViewChange(show, signal);
+  show();
+  const again = button("New game", () => proceed(begin), { class: "primary" });
+  return workbench(
+    [status, live, replay.element],
+    [
+      card("Game", settingFields(setting, "You play"), row(again)),
+      replay.card,
+      card("The rules", html("p", {}, RULES), goal, odds),
+    ],
+  );
+}

@@ -1,0 +1,139 @@
+// One side's optimal strategy, probe by probe. The user decides what each probe finds.
+
+import { Board } from "../board/board.js";
+import { ask, Refusal, superseding } from "../common/api.js";
+import { button, card, enable, row, workbench } from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { announce, attempt, warn } from "../common/notices.js";
+import { addressFields, setAddress } from "../common/storage.js";
+import { onViewChange } from "../common/view.js";
+import { nameOf, other, sizeName } from "../common/words.js";
+import { addressOf, fraction, percent, RULES, settingFields, valueOfGame } from "./setting.js";
+import { hiddenCard, probesCard, shares } from "./situation.js";
+
+/** @import {Probe, Setting} from "./setting.js" */
+/** @import {Situation} from "./situation.js" */
+
+/**
+ * @param {Setting} setting
+ * @param {AbortSignal} signal
+ */
+export async function showWalk(setting, signal) {
+  const { solved, opening, side } = setting;
+  /** @type {Probe[]} */
+  let history = [];
+  /** @type {Situation} */
+  let situation;
+  let picked = "";
+  const [title, about, panel] = [html("h1"), html("p"), html("div", { class: "stack" })];
+  const remark = html("p", { class: "remark", role: "status" });
+  const board = new Board({ signal, onPick: pick });
+  const hiddenBoard = new Board({ signal, label: "Where the hidden stones probably are" });
+  /** @param {boolean} placed */
+  const outcome = (placed) =>
+    button("", () => attempt(() => go([...history, { cell: picked, placed }])), {
+      class: "primary",
+    });
+  const [empty, taken] = [outcome(true), outcome(false)];
+  const back = button("Back", () => attempt(() => go(history.slice(0, -1))));
+  const restart = button("Start again", () => attempt(() => go([])));
+  const nextSignal = superseding();
+
+  /** @param {Probe[]} wanted */
+  async function go(wanted) {
+    const request = { size: solved.size, opening, player: side, history: wanted };
+    situation = await ask("dark/walk", request, AbortSignal.any([signal, nextSignal()]));
+    history = wanted;
+    situation.probes.sort((a, b) => b.chance.number - a.chance.number);
+    picked = situation.probes[0]?.cell ?? "";
+    // In the address, a collision has a minus before its cell.
+    setAddress(
+      addressOf(setting, {
+        probes: history.map(({ cell, placed }) => (placed ? cell : `-${cell}`)).join(),
+      }),
+    );
+    show();
+  }
+
+  /** @param {string} cell */
+  function pick(cell) {
+    if (situation.probes.some((probe) => probe.cell === cell)) {
+      picked = cell;
+      show();
+    } else if (!situation.winner) {
+      fill(remark, `This strategy never probes ${cell} here. Pick a cell with a percentage.`);
+    }
+  }
+
+  function show() {
+    const { probes, winner } = situation;
+    const probe = probes.find(({ cell }) => cell === picked);
+    const marks = shares(
+      probes.map(({ cell, chance }) => [cell, chance.number]),
+      "probed",
+    );
+    if (probe) marks.unshift({ cell: picked, kind: "choice", says: "chosen" });
+    board.show({ ...situation, marks, last: history.at(-1)?.cell, hand: probe ? "any" : null });
+    fill(
+      title,
+      `${nameOf(side)}'s strategy on ${sizeName(solved.size)}`,
+      opening && `, with ${opening} announced`,
+    );
+    const value = valueOfGame(setting);
+    fill(
+      about,
+      `With best play ${nameOf("black")} wins ${percent(value.number)} of games: exactly `,
+      fraction(value),
+      ".",
+    );
+    const ending =
+      winner === side
+        ? `${nameOf(side)} has connected, and wins.`
+        : `Wherever its stones are, ${nameOf(other(side))} now connects.`;
+    const how =
+      probe?.chance.number === 1
+        ? "every time"
+        : `${percent(probe?.chance.number ?? 0)} of the time`;
+    fill(
+      remark,
+      probe ? `Here ${nameOf(side)} probes ${picked} ${how}. What does it find?` : ending,
+    );
+    fill(empty, `${picked} is empty`);
+    fill(taken, `${picked} is taken`);
+    empty.hidden = taken.hidden = !probe;
+    enable(taken, !!probe?.can_collide);
+    for (const control of [back, restart]) enable(control, history.length > 0);
+    const ranges =
+      history.length > 0 || opening ? [] : solved.ranges.filter(({ player }) => player === side);
+    fill(
+      panel,
+      probe && [
+        hiddenCard(situation, other(side), hiddenBoard),
+        probesCard(situation, history, ranges),
+      ],
+    );
+    if (!probe) announce(ending);
+  }
+
+  const written = addressFields().get("probes")?.split(",") ?? [];
+  await go(
+    written.map((word) => ({ cell: word.replace(/^-/, ""), placed: !word.startsWith("-") })),
+  ).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    warn(`The address names probes that cannot be followed. ${error.message}`);
+    return go([]);
+  });
+  onViewChange(show, signal);
+  return workbench(
+    [title, board.element, remark, row(empty, taken, back, restart)],
+    [
+      card(
+        "Game",
+        settingFields(setting, "Strategy of"),
+        about,
+        html("p", { class: "faint" }, RULES),
+      ),
+      panel,
+    ],
+  );
+}
