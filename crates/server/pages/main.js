@@ -34,4 +34,6 @@ document.body.append(
   main,
   noticeArea,
 );
+// On a phone the list of pages may not fit.
+document.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 attempt(async () => (await import(`./${current.folder}/page.js`)).start(main));

@@ -7,12 +7,16 @@ mod words;
 
 use std::io::{self, Read};
 
+use lzma_rust2::XzReader;
+
 use crate::game::MOST_CELLS;
 use crate::{Error, Game, Strategy};
 use words::Words;
 
 /// The most that a file may hold, before or after unpacking.
 const MOST_BYTES: u64 = 256 << 20;
+/// The most memory that an xz header may ask for. The highest preset needs an eighth of it.
+const MOST_XZ_KIB: u32 = 512 << 10;
 const MOST_NODES: usize = 8_000_000;
 /// The most that one number may take, in digits or in bytes.
 const LONGEST_NUMBER: usize = 10_000;
@@ -64,7 +68,7 @@ fn unpack(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
     let (format, unpacked) = match bytes[..] {
         [0x1f, 0x8b, ..] => ("gzip", read_all(flate2::read::MultiGzDecoder::new(&bytes[..]))),
         [0xfd, b'7', b'z', b'X', b'Z', ..] => {
-            ("xz", read_all(lzma_rust2::XzReader::new(&bytes[..], true)))
+            ("xz", read_all(XzReader::new_mem_limit(&bytes[..], true, MOST_XZ_KIB)))
         }
         _ => return Ok(bytes),
     };

@@ -57,6 +57,21 @@ impl GameArguments {
 }
 
 #[derive(clap::Args)]
+struct OneGame {
+    #[command(flatten)]
+    board: GameArguments,
+    /// Black's first stone goes here, and both players know it
+    #[arg(long, value_name = "CELL")]
+    opening: Option<Cell>,
+}
+
+impl OneGame {
+    fn game(&self) -> Result<Game> {
+        self.board.game(self.opening)
+    }
+}
+
+#[derive(clap::Args)]
 struct Limits {
     /// Print one JSON object, and nothing else, on standard output
     #[arg(long)]

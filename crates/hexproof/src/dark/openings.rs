@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -14,7 +13,7 @@ use serde_json::{Map, Value, json};
 use super::bounds::{Bounds, Rounding, decimal, percentage, title};
 use super::checkpoint::{CheckpointArguments, Saver};
 use super::solve::progress_line;
-use super::writing::Format;
+use super::writing::OutArguments;
 use super::{GameArguments, Limits, seconds_json, status, worded};
 use crate::Status;
 use crate::output::{print, print_json, seconds};
@@ -25,12 +24,8 @@ use crate::search::Clock;
 pub struct Arguments {
     #[command(flatten)]
     game: GameArguments,
-    /// Write each opening's strategies to DIR/<cell>/
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// The format of the strategies
-    #[arg(long, default_value = "dark")]
-    format: Format,
+    #[command(flatten)]
+    out: OutArguments,
     #[command(flatten)]
     checkpoint: CheckpointArguments,
     #[command(flatten)]
@@ -57,11 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut games: Vec<Game> =
         cells.map(|cell| arguments.game.game(Some(cell))).collect::<Result<_>>()?;
     games.reverse();
-    for (folder, cell) in
-        arguments.out.iter().flat_map(|folder| size.cells().map(move |cell| (folder, cell)))
-    {
-        arguments.format.prepare(&folder.join(cell.to_string()))?;
-    }
+    size.cells().try_for_each(|cell| arguments.out.prepare(Some(cell)))?;
     let Options { threads, memory } = limits.options();
     let at_once = threads.get().min(games.len());
     let threads = NonZeroUsize::new(threads.get() / at_once).unwrap_or(NonZeroUsize::MIN);
@@ -135,11 +126,10 @@ impl Survey<'_> {
             let solution = result.and_then(|()| solver.solution()).map_err(worded)?;
             let mate = game.size().turned(cell);
             self.found.lock().extend([cell, mate].map(|cell| (cell, Bounds::of(&solution))));
-            let Arguments { out: Some(folder), format, .. } = self.arguments else { continue };
             for player in Color::BOTH {
                 let strategy = solution.strategy(player);
-                format.write(&folder.join(mate.to_string()), player, &strategy.turned())?;
-                format.write(&folder.join(cell.to_string()), player, strategy)?;
+                self.arguments.out.write(Some(mate), player, &strategy.turned())?;
+                self.arguments.out.write(Some(cell), player, strategy)?;
             }
         }
         Ok(())

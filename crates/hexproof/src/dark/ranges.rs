@@ -1,12 +1,12 @@
 //! `hexproof dark ranges`.
 
 use anyhow::Result;
-use hexproof_board::{Cell, Color};
+use hexproof_board::Color;
 use hexproof_dark::{FirstProbeRange, first_probe_ranges};
 use serde_json::{Map, json};
 
 use super::bounds::{percentage, title};
-use super::{GameArguments, Limits, game_json, seconds_json, status, worded};
+use super::{Limits, OneGame, game_json, seconds_json, status, worded};
 use crate::Status;
 use crate::output::{print, print_json, seconds};
 use crate::progress::Progress;
@@ -14,16 +14,13 @@ use crate::progress::Progress;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    game: GameArguments,
-    /// Black's first stone goes here, and both players know it
-    #[arg(long, value_name = "CELL")]
-    opening: Option<Cell>,
+    game: OneGame,
     #[command(flatten)]
     limits: Limits,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (game, limits) = (arguments.game.game(arguments.opening)?, &arguments.limits);
+    let (game, limits) = (arguments.game.game()?, &arguments.limits);
     let (clock, mut progress) = (limits.start_clock()?, Progress::of_lines(limits.json));
     let mut ranges = Vec::new();
     let result = first_probe_ranges(

@@ -1,16 +1,15 @@
 //! `hexproof dark solve`.
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use hexproof_board::{Cell, Color};
+use hexproof_board::Color;
 use serde_json::json;
 
 use super::bounds::{Bounds, title};
 use super::checkpoint::CheckpointArguments;
-use super::writing::Format;
-use super::{GameArguments, Limits, game_json, seconds_json, status, worded};
+use super::writing::OutArguments;
+use super::{Limits, OneGame, game_json, seconds_json, status, worded};
 use crate::Status;
 use crate::output::{grouped, print, print_json, seconds};
 use crate::progress::Progress;
@@ -18,16 +17,9 @@ use crate::progress::Progress;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    game: GameArguments,
-    /// Black's first stone goes here, and both players know it
-    #[arg(long, value_name = "CELL")]
-    opening: Option<Cell>,
-    /// Write the strategies to DIR/black-lower.* and DIR/white-upper.*, even if stopped early
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// The format of the strategies
-    #[arg(long, default_value = "dark")]
-    format: Format,
+    game: OneGame,
+    #[command(flatten)]
+    out: OutArguments,
     #[command(flatten)]
     checkpoint: CheckpointArguments,
     #[command(flatten)]
@@ -41,9 +33,9 @@ pub fn progress_line(
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let Arguments { out, format, limits, .. } = arguments;
-    let game = arguments.game.game(arguments.opening)?;
-    out.as_deref().map(|folder| format.prepare(folder)).transpose()?;
+    let Arguments { out, limits, .. } = arguments;
+    let game = arguments.game.game()?;
+    out.prepare(None)?;
     let saver = arguments.checkpoint.open(&[game])?;
 
     let (start, clock, mut progress) =
@@ -74,9 +66,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let solution = solution?;
 
     let mut paths = Vec::new();
-    for (folder, player) in out.iter().flat_map(|folder| Color::BOTH.map(|player| (folder, player)))
-    {
-        paths.push(format.write(folder, player, solution.strategy(player))?.display().to_string());
+    for player in Color::BOTH {
+        paths.extend(out.write(None, player, solution.strategy(player))?);
     }
     let (bounds, rounds, elapsed) =
         (Bounds::of(&solution), solver.progress().rounds, start.elapsed());

@@ -1,10 +1,10 @@
 //! `--out`: the files that hold a solve's strategies.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use hexproof_board::Color;
+use hexproof_board::{Cell, Color};
 use hexproof_dark::Strategy;
 
 use crate::files;
@@ -12,37 +12,62 @@ use crate::files;
 /// The published checker of `.strategy` files keeps masses in this many bits.
 const PUBLISHED_BITS: usize = 128;
 
+#[derive(clap::Args)]
+pub struct OutArguments {
+    /// Write the strategies, even if stopped early, as black-lower.* and white-upper.* in DIR, or
+    /// for each opening in DIR/<cell>
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The format of the strategies
+    #[arg(long, default_value = "dark")]
+    format: Format,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+enum Format {
     /// Ours, which names its game
     Dark,
     /// The dialect of hexanna1's classic 4x4 files, which does not name the rule
     Strategy,
 }
 
-impl Format {
-    fn path(self, folder: &Path, player: Color) -> PathBuf {
-        let extension = if self == Format::Dark { "dark" } else { "strategy" };
-        folder.join(format!("{}.{extension}", ["black-lower", "white-upper"][player]))
+impl OutArguments {
+    /// One opening of many has a folder of its own.
+    fn folder(&self, opening: Option<Cell>) -> Option<PathBuf> {
+        let out = self.out.clone()?;
+        Some(opening.map_or(out.clone(), |cell| out.join(cell.to_string())))
+    }
+
+    fn file_name(&self, player: Color) -> String {
+        let extension = if self.format == Format::Dark { "dark" } else { "strategy" };
+        format!("{}.{extension}", ["black-lower", "white-upper"][player])
     }
 
     /// Shows, before any long work, that the files can be written.
-    pub fn prepare(self, folder: &Path) -> Result<()> {
-        std::fs::create_dir_all(folder).with_context(|| format!("--out {}", folder.display()))?;
-        Color::BOTH
-            .into_iter()
-            .try_for_each(|player| files::scratch_beside(&self.path(folder, player)).map(drop))
+    pub fn prepare(&self, opening: Option<Cell>) -> Result<()> {
+        let Some(folder) = self.folder(opening) else { return Ok(()) };
+        std::fs::create_dir_all(&folder).with_context(|| format!("--out {}", folder.display()))?;
+        let probe = |player| files::scratch_beside(&folder.join(self.file_name(player))).map(drop);
+        Color::BOTH.into_iter().try_for_each(probe)
     }
 
-    pub fn write(self, folder: &Path, player: Color, strategy: &Strategy) -> Result<PathBuf> {
-        let path = self.path(folder, player);
-        let text =
-            if self == Format::Dark { strategy.to_text() } else { strategy.to_published_text() };
+    /// Returns the file's path, if one was asked for.
+    pub fn write(
+        &self,
+        opening: Option<Cell>,
+        player: Color,
+        strategy: &Strategy,
+    ) -> Result<Option<String>> {
+        let Some(folder) = self.folder(opening) else { return Ok(None) };
+        let (path, is_own) = (folder.join(self.file_name(player)), self.format == Format::Dark);
+        let text = if is_own { strategy.to_text() } else { strategy.to_published_text() };
         files::replace(&path, |file| file.write_all(text.as_bytes()))?;
-        if self == Format::Strategy && strategy.total_bits() > PUBLISHED_BITS {
-            let (path, bits) = (path.display(), strategy.total_bits());
-            writeln!(std::io::stderr(), "warning: {path}: its masses need {bits} bits, and some checkers have only {PUBLISHED_BITS}").ok();
+        let (path, bits) = (path.display().to_string(), strategy.total_bits());
+        if !is_own && bits > PUBLISHED_BITS {
+            let doubt =
+                format!("its masses need {bits} bits, and some checkers have {PUBLISHED_BITS}");
+            writeln!(std::io::stderr(), "warning: {path}: {doubt}").ok();
         }
-        Ok(path)
+        Ok(Some(path))
     }
 }

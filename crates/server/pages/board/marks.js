@@ -46,7 +46,7 @@ const SHAPES = {
   /** A quantity that is known exactly, as a label on a tint. */
   share: ({ text = "", amount = 0 }, geometry) => [
     svg("polygon", { points: geometry.hexagon(0.96), "fill-opacity": (0.65 * amount).toFixed(2) }),
-    writing(text, 11.5),
+    writing(text, 8.2),
   ],
   mustplay: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.87) })],
   carrier: ({ isCrowded }, geometry) => [
@@ -54,7 +54,7 @@ const SHAPES = {
     svg("circle", { r: 2.6, cy: isCrowded && -11 }),
   ],
   focus: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.87) })],
-  choice: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.93) })],
+  choice: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.96) })],
   dead: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.96) }), path("M-9 11h18")],
   captured: () => [svg("rect", { x: -4, y: 7, width: 8, height: 8, rx: 1 })],
   triangle: () => [path("M0-8.500l7.500 13h-15z")],

@@ -99,7 +99,7 @@ export async function showOpenings(setting, signal) {
   onViewChange(show, signal);
   show();
   return workbench(
-    [html("h1", {}, `The announced openings of ${sizeName(size)}`), board.element, remark],
+    [html("h1", {}, `Announced openings, ${sizeName(size)}`), board.element, remark],
     [card("Game", settingFields(setting)), panel],
   );
 }

@@ -97,8 +97,8 @@ export async function showPlay(setting, signal) {
   return workbench(
     [status, live, replay.element],
     [
-      card("Game", settingFields(setting, "You play"), row(again)),
       replay.card,
+      card("Game", settingFields(setting, "You play"), row(again)),
       card("The rules", html("p", {}, RULES), goal, odds),
     ],
   );

@@ -10,7 +10,7 @@ import { percent } from "./setting.js";
 /** @import {Player} from "../common/types.js" */
 /** @import {Chance, Probe, View} from "./setting.js" */
 
-/** @typedef {{probe: Probe & {player: Player, lottery: Record<string, Chance>} | null, views: Record<Player, View>}} Frame */
+/** @typedef {{probe: Probe & {player: Player, lottery: Record<string, Chance>} | null, views: Record<Player, View>, chain: string[]}} Frame */
 
 /** @type {Player[]} */
 const PLAYERS = ["black", "white"];
@@ -79,23 +79,25 @@ export class Replay {
   /** @param {number} at */
   #go(at) {
     this.#at = at;
-    const { probe, views } = this.#frames[at];
+    const { probe, views, chain } = this.#frames[at];
     for (const { player, board, caption } of this.#sides) {
       const opponent = other(player);
       const unfound = views[opponent][opponent].filter(
         (cell) => !views[player][opponent].includes(cell),
       );
       const marks = marking(unfound, { kind: "carrier", player: opponent });
-      board.show({ ...views[player], marks, last: probe?.player === player ? probe.cell : null });
+      const isOwn = probe?.player === player;
+      board.show({
+        ...views[player],
+        marks,
+        last: isOwn ? probe.cell : null,
+        chain: isOwn ? chain : [],
+      });
       const [own, found] = [player, opponent].map(
         (color) => views[player][color].join(" ") || "none",
       );
       board.element.ariaLabel = `Own stones: ${own}. Found: ${found}. Not found: ${unfound.join(" ") || "none"}.`;
-      fill(
-        caption,
-        chip(player),
-        player === this.#you ? "What you saw" : `What ${nameOf(player)} saw`,
-      );
+      fill(caption, chip(player), player === this.#you ? "Your view" : `${nameOf(player)}'s view`);
     }
     fill(this.#remark, probe ? this.#describe(probe) : "Before the first probe.");
     for (const [index, control] of [...this.#list.children].entries())

@@ -65,7 +65,16 @@ export function percent(chance) {
 /** @param {Chance} chance */
 export function fraction(chance) {
   const [above, below] = chance.fraction.split("/");
-  return html("span", { class: "fraction" }, above, below && ["/", html("wbr"), below]);
+  const parts = [
+    html("span", {}, above),
+    below && html("i", {}, "/"),
+    below && html("span", {}, below),
+  ];
+  return html(
+    "span",
+    { class: chance.fraction.length > 20 ? "fraction stacked" : "fraction" },
+    parts,
+  );
 }
 
 /**

@@ -84,7 +84,6 @@ export async function showWalk(setting, signal) {
       about,
       `With best play ${nameOf("black")} wins ${percent(value.number)} of games: exactly `,
       fraction(value),
-      ".",
     );
     const ending =
       winner === side
@@ -125,15 +124,11 @@ export async function showWalk(setting, signal) {
   });
   onViewChange(show, signal);
   return workbench(
-    [title, board.element, remark, row(empty, taken, back, restart)],
+    [title, board.element, remark, row(row(empty, taken), row(back, restart))],
     [
-      card(
-        "Game",
-        settingFields(setting, "Strategy of"),
-        about,
-        html("p", { class: "faint" }, RULES),
-      ),
+      card("Game", settingFields(setting, "Strategy of"), about),
       panel,
+      card("The rules", html("p", {}, RULES)),
     ],
   );
 }

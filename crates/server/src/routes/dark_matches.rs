@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use axum::http::StatusCode;
-use hexproof_board::{Cell, Color, Size};
+use hexproof_board::{Cell, Color, Position, Size};
 use hexproof_dark_explorer::{Match, Step};
-use hexproof_json::merged;
+use hexproof_json::{cell_names, merged};
 use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -98,5 +98,12 @@ fn frame_json(game: &Match, steps: &[Step]) -> Value {
         let lottery: Map<_, _> = lottery.iter().map(|(cell, chance)| (cell.to_string(), chance_json(chance))).collect();
         json!({ "player": player.name(), "cell": seen.cell.to_string(), "placed": seen.is_placed, "lottery": lottery })
     });
-    json!({ "probe": probe, "views": Color::BOTH.into_iter().map(view).collect::<Map<_, _>>() })
+    let mut position = Position::empty(game.game().size());
+    let stones =
+        steps.iter().filter(|step| step.seen.is_placed).map(|step| (step.seen.cell, step.player));
+    for (cell, player) in stones.chain(game.game().opening().map(|cell| (cell, Color::Black))) {
+        position.set(cell, Some(player)).expect("a cell of the board");
+    }
+    let chain = cell_names(&position.winning_chain().unwrap_or_default());
+    json!({ "probe": probe, "chain": chain, "views": Color::BOTH.into_iter().map(view).collect::<Map<_, _>>() })
 }
