@@ -38,6 +38,8 @@ pub struct Turn {
     before: Assessment,
     /// Whether it was a stone or a pass, in turn, and nothing else changed with it.
     is_plain: bool,
+    /// The solver's verdicts on a first stone mean nothing if it could be swapped.
+    was_swapped: bool,
 }
 
 impl Player {
@@ -49,6 +51,7 @@ impl Player {
     ) -> Result<GameReview, SolveError> {
         let positions: Vec<Position> = record.positions().collect();
         let assessments = self.review(&positions, clock)?;
+        let plays: Vec<_> = record.main_line().iter().filter_map(|node| node.play).collect();
         let turn = |(index, (mover, action)): (usize, (Color, Move))| {
             let mut played = positions[index].clone();
             let is_a_turn =
@@ -57,10 +60,10 @@ impl Player {
                 && play_move(&mut played, mover, action).is_ok()
                 && played == positions[index + 1];
             let (before, after) = (assessments[index], assessments[index + 1]);
-            Turn { number: index + 1, mover, action, before, after, is_plain }
+            let was_swapped = plays.get(index + 1).is_some_and(|(_, next)| next.is_swap());
+            Turn { number: index + 1, mover, action, before, after, is_plain, was_swapped }
         };
-        let turns: Vec<Turn> =
-            record.main_line().iter().filter_map(|node| node.play).enumerate().map(turn).collect();
+        let turns: Vec<Turn> = plays.iter().copied().enumerate().map(turn).collect();
         let is_a_break =
             |turn: &&Turn| !turn.is_plain && positions[turn.number - 1] != positions[turn.number];
         let start = turns.iter().rfind(is_a_break).map_or(0, |turn| turn.number);
@@ -91,20 +94,25 @@ impl Turn {
 
     /// Whether the mover was proven to win before it, and to lose after it.
     pub fn threw_away_a_win(&self) -> bool {
-        self.is_plain
+        self.can_be_blamed()
             && self.before.winner == Some(self.mover)
             && self.after.winner == Some(!self.mover)
     }
 
     /// A move that is proven to win if this one threw a win away, or else estimated to be much better.
     pub fn better_move(&self) -> Option<Cell> {
-        let has_fallen = self.is_plain && self.chance(self.before) - self.win_rate() > NOTABLE_FALL;
+        let has_fallen =
+            self.can_be_blamed() && self.chance(self.before) - self.win_rate() > NOTABLE_FALL;
         self.before.best_move.filter(|&cell| has_fallen && Move::Stone(cell) != self.action)
     }
 
     /// The reply that wins, if it threw a win away.
     pub fn refutation(&self) -> Option<Cell> {
         self.after.best_move.filter(|_| self.threw_away_a_win())
+    }
+
+    fn can_be_blamed(&self) -> bool {
+        self.is_plain && !self.was_swapped
     }
 
     fn chance(&self, found: Assessment) -> f32 {

@@ -21,7 +21,7 @@ test("the analysis and its dialogs are accessible", async ({ page }) => {
   await page.goto("/analyse#4,c2a1a2b3");
   for (const overlay of ["Connections", "Mustplay", "Dead and captured cells"])
     await page.getByLabel(overlay).check();
-  await button(page, "Label").click();
+  await page.getByLabel("What a click does").selectOption("Label");
   await button(page, "Review the game").click();
   await expect(page.locator(".graph")).toBeVisible();
   await expectAccessible(page);

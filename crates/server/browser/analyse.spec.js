@@ -31,7 +31,7 @@ test("variations, comments and marks outlive a reload, and reach the SGF", async
   await expectStones(page, "c3", "");
   await play(page, "c2");
   await page.getByLabel("Comment").fill("fpnl [a] \\ try");
-  await button(page, "Triangle").click();
+  await page.getByLabel("What a click does").selectOption("Triangle");
   await cell(page, "a1").click();
   await expectMarks(page, "triangle", "a1");
   await expect(page).toHaveURL(/#5,c3c2$/);
@@ -170,7 +170,7 @@ test("the view turns and mirrors; set-up is plain, and is left and undone (repor
   expect(await isLeftOf("a1", "e5")).toBe(true);
   await button(page, "Close").click();
 
-  await button(page, "Add Black").click();
+  await page.getByLabel("What a click does").selectOption("Add Black");
   await expect(page.locator(".banner")).toContainText("Setting up");
   await play(page, "a1 b1");
   await expect(status(page)).toHaveText(/^White to move/);
@@ -237,4 +237,39 @@ test("undo redraws the stones and the overlays (report 16)", async ({ page }) =>
   await expectMarks(page, "win", "c1 a2 b2 c2 a3");
   await expectMarks(page, "captured", "");
   await expect(page.locator(".lines polyline")).toHaveCount(0);
+});
+
+test("a verdict stays with its own position when the server is slow", async ({ page }) => {
+  await page.addInitScript(() =>
+    localStorage.setItem("hexproof.1.overlays", '{"proven":false,"estimates":false}'),
+  );
+  await page.goto("/analyse#5,c3,a1");
+  await expectStones(page, "c3", "");
+  const held = [];
+  await page.route("**/api/position", (route) => held.push(route), { times: 1 });
+  await page.keyboard.press("n");
+  await expect.poll(() => held.length).toBe(1);
+  await button(page, "Solve").click();
+  await expect(page.locator(".verdict")).toHaveText("Proven Black wins, unless White may swap.");
+  await expect(page.locator(".board .mark.loss")).toHaveCount(24);
+  await held[0].continue();
+  await expectStones(page, "c3", "a1");
+});
+
+test("another address, or going back, loses no work", async ({ page }) => {
+  await page.goto("/analyse#5,c3");
+ await expectStones(page, "c3", "");
+ await page.goto("/proofs#template");
+  await page.goto("/analyse");
+  await play(page, "b2");
+  await expect(page).toHaveURL(/c3b2$/);
+  await page.getByLabel("Comment").fill("keep me");
+  await page.goBack();
+  await page.goBack();
+  await expect(page.locator(".tree button")).toHaveText(["Start", "1 c3", "2 b2*"]);
+  await page.goto("/analyse#3,a1");
+  await expectStones(page, "a1", "");
+  await page.reload();
+  await button(page, "Undo").click();
+  await expect(page.locator(".tree button")).toHaveText(["Start", "1 c3", "2 b2*"]);
 });

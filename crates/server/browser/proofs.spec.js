@@ -89,5 +89,5 @@ test("templates are played from the catalogue, and one's own is judged", async (
   await expectMarks(page, "win", "b3");
   await page.getByRole("textbox").fill("B ?");
   await button(page, "Check").click();
-  await expect(page.locator(".fault")).toHaveText(/Line 1, column 3/);
+  await expect(page.locator(".fault")).toContainText(/Line 1, column 3/);
 });

@@ -3,7 +3,7 @@
 use hexproof_board::{Cell, Size};
 
 /// What a diagram shows on a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     /// An empty cell of the region.
     Empty,
@@ -31,7 +31,7 @@ impl Mark {
 }
 
 /// Where a template's edge lies. It touches every cell of the row beside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Edge {
     /// Above the first row.
     Top,
@@ -47,7 +47,7 @@ impl Edge {
 }
 
 /// The claim that Black, moving second, joins every [`Mark::End`] and the edge in one chain.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Template {
     /// The name of the first cell of `size`.
     pub(crate) origin: Cell,

@@ -9,6 +9,8 @@ import { Study } from "./study.js";
 /** @import {Snapshot} from "./study.js" */
 
 const MOST_UNDOS = 100;
+/** So many outlive a reload. */
+const STORED_UNDOS = 3;
 
 /** @typedef {Snapshot & {about: Record<string, string>}} State */
 
@@ -16,6 +18,8 @@ export class Desk extends EventTarget {
   study = Study.empty("11x11");
   /** @type {Position | null} Null until the first answer. */
   position = null;
+  /** The moves that lead to `position`. The study is ahead of both while the server is asked. */
+  game = this.study.gameOf(this.study.path());
   /** @type {Record<string, string>} The players, the result and the like, from the record. */
   about = {};
   /** Grows whenever the tree may have changed. */
@@ -23,6 +27,10 @@ export class Desk extends EventTarget {
   /** @type {Record<"undo" | "redo", string[]>} */
   history = { undo: [], redo: [] };
   #queue = Promise.resolve();
+  /** The board that a desk starts with is not worth an Undo. */
+  #isBlank = true;
+  /** @type {unknown} The step whose comment is being typed. */
+  #commented = null;
 
   /**
    * Takes up what this tab had before it was reloaded.
@@ -30,8 +38,11 @@ export class Desk extends EventTarget {
    */
   resume() {
     const saved = recall("sessionStorage", "analyse");
-    if (saved) this.#restore(JSON.stringify(saved));
-    return saved?.address ?? null;
+    if (!saved) return null;
+    this.#restore(JSON.stringify(saved));
+    this.history.undo = recall("sessionStorage", "analyse.undo") ?? [];
+    this.#isBlank = false;
+    return saved.address;
   }
 
   /**
@@ -62,6 +73,19 @@ export class Desk extends EventTarget {
     return this.#undoable(() => this.#restore(JSON.stringify(state)));
   }
 
+  /**
+   * Goes to a line if the study has it, and otherwise opens it.
+   * @param {State} state
+   */
+  visit(state) {
+    const steps = this.study.find(state.game);
+    if (steps.length < state.game.nodes.length || steps.length === 1) return this.open(state);
+    return this.navigate((study) => {
+      study.goTo(steps.at(-1));
+      study.goTo(steps[state.cursor]);
+    });
+  }
+
   /** @param {"undo" | "redo"} way */
   travel(way) {
     return this.#inTurn(async () => {
@@ -79,14 +103,21 @@ export class Desk extends EventTarget {
   }
 
   /**
-   * Sets the current comment as it is typed. The text field has its own undo.
+   * Sets the current comment as it is typed. One Undo takes back all the typing.
    * @param {string} comment
    */
   comment(comment) {
+    if (this.#commented !== this.study.current) this.#note(this.#state());
+    this.#commented = this.study.current;
     this.study.current.node.comment = comment || undefined;
     this.version++;
     this.#save();
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {string} state What Undo is to bring back. */
+  #note(state) {
+    this.history = { undo: [...this.history.undo.slice(1 - MOST_UNDOS), state], redo: [] };
   }
 
   /** @param {() => unknown} change */
@@ -98,9 +129,7 @@ export class Desk extends EventTarget {
       await this.#settle(
         () => this.#restore(before),
         () => {
-          const isWorthKeeping = this.position || JSON.parse(before).game.nodes.length > 1;
-          if (before === this.#state() || !isWorthKeeping) return;
-          this.history = { undo: [...this.history.undo.slice(1 - MOST_UNDOS), before], redo: [] };
+          if (before !== this.#state() && !this.#isBlank) this.#note(before);
         },
       );
     });
@@ -122,11 +151,12 @@ export class Desk extends EventTarget {
    */
   async #settle(takeBack, keep) {
     const { study } = this;
+    const game = study.gameOf(study.path());
     let position;
     try {
       position = await ask("position", {
         game: study.gameOf(study.line()),
-        cursor: study.path().length - 1,
+        cursor: game.nodes.length - 1,
       });
     } catch (error) {
       takeBack();
@@ -137,7 +167,8 @@ export class Desk extends EventTarget {
       throw error;
     }
     keep?.();
-    this.position = position;
+    [this.#isBlank, this.#commented] = [false, null];
+    [this.position, this.game] = [position, game];
     dismiss();
     this.#save();
     this.dispatchEvent(new Event("change"));
@@ -157,6 +188,8 @@ export class Desk extends EventTarget {
   #save() {
     const address = this.position?.link.split("#")[1] ?? "";
     setAddress(address);
+    // The study itself has the first claim on the space.
+    remember("sessionStorage", "analyse.undo", null);
     if (
       !remember("sessionStorage", "analyse", {
         ...this.study.snapshot(),
@@ -169,5 +202,6 @@ export class Desk extends EventTarget {
         "The browser cannot store this study, so a reload would keep only the current line. Export it as SGF.",
       );
     }
+    remember("sessionStorage", "analyse.undo", this.history.undo.slice(-STORED_UNDOS));
   }
 }

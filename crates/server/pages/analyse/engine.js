@@ -5,7 +5,7 @@ import { ask, search, superseding } from "../common/api.js";
 import { button, card, enable, row } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { download } from "../common/files.js";
-import { announce, attempt } from "../common/notices.js";
+import { announce, attempt, warn } from "../common/notices.js";
 import { count, estimated, nameOf, proven, roughly } from "../common/words.js";
 import { knowledgeOf } from "./knowledge.js";
 import { Overlays } from "./overlays.js";
@@ -15,7 +15,7 @@ import { Overlays } from "./overlays.js";
 /** @import {Knowledge} from "./knowledge.js" */
 
 const LONGEST_SIDE = 19;
-const ANALYSIS_SECONDS = 10;
+const [ANALYSIS_SECONDS, LONG_SECONDS] = [10, 60];
 /** No search is started for a position that is only stepped through. */
 const SETTLING = 120;
 
@@ -45,7 +45,9 @@ export class Engine {
     },
   );
   #prove = button("Download proof", () => this.#run("prove"));
-  #stop = button("Stop", () => this.#running?.stop.abort());
+  #stop = button("Stop", () =>
+    this.#running ? this.#running.stop.abort() : this.#run("analyze", LONG_SECONDS),
+  );
 
   /**
    * @param {Desk} desk
@@ -67,23 +69,26 @@ export class Engine {
 
   /** Starts and ends work to suit the desk's position and the overlays. */
   follow() {
-    const { position, study } = this.#desk;
+    const { position, game } = this.#desk;
     if (!position) return;
     const knowledge = knowledgeOf(position);
     const { on } = this.overlays;
     const isOpen = !position.winner && isSearchable(position.size);
-    const wantsAnalysis =
-      isOpen && (on.proven || on.estimates) && !knowledge.isDone && !document.hidden;
-    if (knowledge !== this.#knowledge || (this.#running?.name === "analyze" && !wantsAnalysis)) {
+    const isWatched = (on.proven || on.estimates) && !document.hidden;
+    if (knowledge !== this.#knowledge || (this.#running?.name === "analyze" && !isWatched)) {
       this.#nextSignal();
+      const wasAsked = this.#running && this.#running.name !== "analyze";
+      if (wasAsked)
+        warn("The search ended when you left its position. What it had proven is kept.");
       [this.#knowledge, this.#running] = [knowledge, null];
       fill(this.#activity);
     }
-    if (wantsAnalysis && !this.#running) this.#run("analyze");
+    if (isOpen && isWatched && !knowledge.isDone && !this.#running)
+      this.#run("analyze", ANALYSIS_SECONDS);
     if (isOpen && this.overlays.needsFacts() && !knowledge.facts) {
       attempt(
         async () => {
-          knowledge.facts = await ask("facts", { game: study.gameOf(study.path()) });
+          knowledge.facts = await ask("facts", { game });
           this.#redraw();
         },
         () => this.follow(),
@@ -106,7 +111,13 @@ export class Engine {
     else if (!this.overlays.on.proven && !this.overlays.on.estimates)
       fill(this.#verdict, "The verdict is hidden.");
     else if (winner)
-      fill(this.#verdict, proven(`${nameOf(winner)} wins`, winningMoves(position, knowledge)));
+      fill(
+        this.#verdict,
+        proven(
+          `${nameOf(winner)} wins${proviso(position, winner)}.`,
+          this.overlays.on.proven && winningMoves(position, knowledge),
+        ),
+      );
     else if (chance !== null)
       fill(this.#verdict, estimated(`${nameOf(mover)}'s chance is ${roughly(chance)}`));
     else fill(this.#verdict, "Not known yet.");
@@ -114,19 +125,19 @@ export class Engine {
     const isBusy = !!this.#running && this.#running.name !== "analyze";
     enable(this.#solve, canSearch && !position.winner && !isSettled && !isBusy);
     enable(this.#prove, canSearch && !!(winner || position.winner) && !isBusy);
-    enable(this.#stop, !!this.#running);
+    this.#stop.textContent = this.#running ? "Stop" : "Think on";
+    enable(this.#stop, !!this.#running || (canSearch && !position.winner && !isSettled));
     return this.overlays.draw(position, knowledge);
   }
 
-  /** @param {"analyze" | "solve" | "prove"} name */
-  #run(name) {
-    const { study, position } = this.#desk;
+  /**
+   * @param {"analyze" | "solve" | "prove"} name
+   * @param {number} [seconds]
+   */
+  #run(name, seconds) {
+    const { game, position } = this.#desk;
     if (!position) return;
-    const [knowledge, signal, game] = [
-      knowledgeOf(position),
-      this.#nextSignal(),
-      study.gameOf(study.path()),
-    ];
+    const [knowledge, signal] = [knowledgeOf(position), this.#nextSignal()];
     const running = { name, stop: new AbortController() };
     this.#running = running;
     /** @param {any} found */
@@ -145,13 +156,16 @@ export class Engine {
     const work = async () => {
       try {
         await new Promise((done) => setTimeout(done, name === "analyze" ? SETTLING : 0));
-        const request = { game, seconds: name === "analyze" ? ANALYSIS_SECONDS : undefined };
-        const result = await search(name, request, {
-          signal,
-          stop: running.stop.signal,
-          onProgress: learn,
-          onWaiting,
-        });
+        const result = await search(
+          name,
+          { game, seconds },
+          {
+            signal,
+            stop: running.stop.signal,
+            onProgress: learn,
+            onWaiting,
+          },
+        );
         learn(result);
         this.#conclude(name, result);
       } catch (error) {
@@ -162,7 +176,7 @@ export class Engine {
         this.#redraw();
       }
     };
-    attempt(work, () => this.#run(name));
+    attempt(work, () => this.#run(name, seconds));
     this.#redraw();
   }
 
@@ -210,8 +224,17 @@ function isEveryMoveSettled({ size, black, white }, wins, losses) {
  */
 function winningMoves(position, { wins, losses }) {
   if (wins.size === 0) return "";
-  const moves = wins.size <= 4 ? [...wins].join(", ") : count(wins.size, "move");
-  return isEveryMoveSettled(position, wins, losses)
-    ? `, by ${moves}${wins.size === 1 ? " alone" : ""}`
-    : `, by ${moves} at least`;
+  const isAll = isEveryMoveSettled(position, wins, losses);
+  if (wins.size > 4) return ` ${isAll ? "" : "At least "}${wins.size} moves do it.`;
+  return ` ${isAll ? "Only " : "Play "}${[...wins].join(" or ")}${isAll ? " does it" : ""}.`;
+}
+
+/**
+ * The solver knows neither the swap rule nor that a player gave up.
+ * @param {Position} position
+ * @param {string} winner
+ */
+function proviso({ can_swap, resigned, to_move }, winner) {
+  if (can_swap && winner !== to_move) return `, unless ${nameOf(to_move)} may swap`;
+  return resigned ? " if the game is played on" : "";
 }

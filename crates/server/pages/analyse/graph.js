@@ -7,7 +7,7 @@ const [WIDTH, HEIGHT, LEFT, MARGIN, FOOT] = [340, 150, 44, 14, 18];
 
 /**
  * @param {{chance: number, isProven: boolean}[]} points One for each number of moves.
- * @param {number | null} decisive
+ * @param {{number: number, isProven: boolean} | null} decisive
  * @param {number} current -1 if the board is off the reviewed line.
  * @param {(moves: number) => unknown} onPick
  */
@@ -62,8 +62,8 @@ export function drawGraph(points, decisive, current, onPick) {
     decisive !== null &&
     svg(
       "g",
-      { class: "decisive" },
-      svg("path", { d: `M${x(decisive)} ${bottom + 5}V12m-5-8h10l-5 9z` }),
+      { class: decisive.isProven ? "decisive" : "guessed" },
+      svg("path", { d: `M${x(decisive.number)} ${bottom + 5}V12m-5-8h10l-5 9z` }),
     );
   /** @param {MouseEvent} event */
   const onclick = ({ clientX }) => {
@@ -72,7 +72,7 @@ export function drawGraph(points, decisive, current, onPick) {
       Math.max(0, Math.min(last, Math.round((((clientX - left) / width) * WIDTH - LEFT) / stride))),
     );
   };
-  const description = `Who stood to win after each move.${decisive === null ? "" : ` Move ${decisive} is marked as decisive.`}`;
+  const description = `Who stood to win after each move.${decisive === null ? "" : ` Move ${decisive.number} is marked.`}`;
   const graph = svg(
     "svg",
     {
@@ -93,7 +93,9 @@ export function drawGraph(points, decisive, current, onPick) {
   const key = [
     ["sure", "■ proven"],
     ["guessed", "○ estimated"],
-    ["decisive", "▼ decisive move"],
+    ...(decisive
+      ? [decisive.isProven ? ["decisive", "▼ decisive move"] : ["guessed", "▽ likely worst"]]
+      : []),
   ];
   return html(
     "figure",

@@ -61,7 +61,11 @@ export class Navigation {
     this.redo = button("Redo", () => desk.travel("redo"));
     this.element = row(row(this.steps), row(this.undo, this.redo, this.pass), row(this.swaps));
     document.addEventListener("keydown", (event) => {
-      const act = isTyping(event) || event.altKey ? undefined : this.#actionOf(event, leaveTool);
+      const isLeaving = event.key === "Escape" && !document.querySelector("dialog");
+      const act =
+        (isTyping(event) && !isLeaving) || event.altKey
+          ? undefined
+          : this.#actionOf(event, leaveTool);
       if (!act) return;
       event.preventDefault();
       act();

@@ -19,6 +19,8 @@ import { Study } from "./study.js";
 /** @import {Desk} from "./desk.js" */
 
 const LONGEST_RECORD_MIB = 2;
+/** The name of a file that stands for the address bar. */
+export const ADDRESS = "The address";
 
 /** @returns {Record<string, [string, [string, string][]]>} For each doubt, a label and the answers. */
 const questions = () => ({
@@ -139,7 +141,7 @@ export async function openRecord(desk, file, answers = {}, shown = undefined) {
     );
     if (games > 1 && !answers.game) return say(whichGame(games));
     shown?.element.close();
-    await desk.open({ game, cursor, about });
+    await desk[file.name === ADDRESS ? "visit" : "open"]({ game, cursor, about });
   } catch (error) {
     if (!(error instanceof Refusal)) {
       shown?.element.close();

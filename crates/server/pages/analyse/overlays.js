@@ -13,6 +13,9 @@ import { chip, count, nameOf, other, roughly } from "../common/words.js";
 /** @import {Position} from "../common/types.js" */
 /** @import {Facts, Knowledge} from "./knowledge.js" */
 
+/** A straight line through a larger carrier would cross stones that have nothing to do with it. */
+const LONGEST_LINED = 9;
+
 const TITLES = {
   proven: "Proven wins and losses",
   estimates: "Estimated win rates",
@@ -20,6 +23,9 @@ const TITLES = {
   mustplay: "Mustplay",
   inferior: "Dead and captured cells",
 };
+
+/** @type {Record<string, string>} */
+const EDGES = { north: "first row", south: "last row", west: "first column", east: "last column" };
 
 /** @typedef {keyof typeof TITLES} Name */
 /** @typedef {Facts["connections"][number]} Connection */
@@ -102,7 +108,12 @@ export class Overlays {
           }),
       ),
     ];
-    return { marks, links: connections.map((connection) => linkOf(connection, position)) };
+    return {
+      marks,
+      links: connections
+        .filter(({ carrier }) => this.#singled || carrier.length <= LONGEST_LINED)
+        .map((connection) => linkOf(connection, position)),
+    };
   }
 
   /**
@@ -117,10 +128,10 @@ export class Overlays {
     const threat = !facts
       ? ""
       : facts.mustplay.length === 0
-        ? `Here there is none: ${rival} cannot be stopped.`
+        ? `No move stops ${rival} here.`
         : isLimited(position, facts)
-          ? ""
-          : "Here no threat limits the moves.";
+          ? `${rival} threatens to win, and only these cells may stop it.`
+          : `No threat of ${rival}'s limits the moves here.`;
     /** @type {Record<Name, import("../common/dom.js").Leaf[]>} */
     const legends = {
       proven: [
@@ -135,16 +146,11 @@ export class Overlays {
       connections: [
         legend([
           { kind: "carrier", player: position.to_move },
-          "A line joins groups that cannot be cut apart. The dotted cells, its carrier, are the room that it needs.",
+          "These groups cannot be cut apart. The dotted cells, their carrier, are the room that they need.",
         ]),
-        facts && this.#list(facts.connections),
+        facts && this.#list(facts.connections, position),
       ],
-      mustplay: [
-        legend([
-          { kind: "mustplay" },
-          `${rival} threatens to win, and only these cells may stop it. ${threat}`,
-        ]),
-      ],
+      mustplay: [legend([{ kind: "mustplay" }, threat])],
       inferior: [
         legend(
           [{ kind: "dead" }, "Dead: no use to either player"],
@@ -157,12 +163,15 @@ export class Overlays {
       fill(this.#legends[name], this.on[/** @type {Name} */ (name)] && parts);
   }
 
-  /** @param {Connection[]} connections */
-  #list(connections) {
+  /**
+   * @param {Connection[]} connections
+   * @param {Position} position
+   */
+  #list(connections, position) {
     /** @param {Connection} connection */
     const item = (connection) => {
       const { player, ends, carrier, key } = connection;
-      const text = `${ends.some((end) => /\d/.test(end)) ? ends.map(endName).join(" to ") : "edge to edge"}${key ? `, after ${key}` : ""}: ${count(carrier.length, "cell")}`;
+      const text = `${ends.some((end) => !EDGES[end]) ? ends.map((end) => EDGES[end] ?? nearest(end, connection, position)).join(" to ") : "edge to edge"}${key ? `, after ${key}` : ""}: ${count(carrier.length, "cell")}`;
       return previewButton([chip(player), text], (isOn) => {
         this.#singled = isOn ? connection : null;
         this.#onChange();
@@ -176,13 +185,6 @@ export class Overlays {
         : html("span", { class: "faint" }, "None here."),
     );
   }
-}
-
-/** @param {string} end */
-function endName(end) {
-  return (
-    { north: "first row", south: "last row", west: "first column", east: "last column" }[end] ?? end
-  );
 }
 
 /**
@@ -215,27 +217,19 @@ function carrierMarks(connections) {
 }
 
 /**
- * A line leaves a group by its stone nearest the carrier, and ends where the carrier meets an edge.
+ * A line to an edge ends where the carrier meets it.
  * @param {Connection} connection
  * @param {Position} position
  * @returns {Link}
  */
-function linkOf({ player, ends, carrier }, position) {
+function linkOf(connection, position) {
+  const { player, ends, carrier } = connection;
   if (carrier.length === 0) return { through: [], kind: player };
   const cells = carrier.map(placeOf);
-  /** @param {Point} place */
-  const remoteness = ([column, row]) =>
-    cells.reduce(
-      (sum, [c, r]) => sum + (c - column) ** 2 + (r - row) ** 2 + (c - column) * (r - row),
-      0,
-    );
-  /** @param {string} stone */
-  const nearest = (stone) =>
-    groupOf(stone, position[player])
-      .map(placeOf)
-      .sort((a, b) => remoteness(a) - remoteness(b))[0];
-  const places = ends.filter((end) => /\d/.test(end)).map(nearest);
-  const edge = ends.find((end) => !/\d/.test(end));
+  const places = ends
+    .filter((end) => !EDGES[end])
+    .map((end) => placeOf(nearest(end, connection, position)));
+  const edge = ends.find((end) => EDGES[end]);
   if (!edge || places.length === 0) return { through: places, kind: player };
   const [across, isFar] = [player === "black" ? 1 : 0, edge === "south" || edge === "east"];
   const level = isFar ? sidesOf(position.size)[across] - 1 : 0;
@@ -250,4 +244,24 @@ function linkOf({ player, ends, carrier }, position) {
   /** @type {Point} */
   const end = [along - beyond / 2, level + beyond];
   return { through: [places[0], across === 1 ? end : [end[1], end[0]]], kind: player };
+}
+
+/**
+ * The stone of a group that is nearest a connection's carrier.
+ * @param {string} stone
+ * @param {Connection} connection
+ * @param {Position} position
+ */
+function nearest(stone, { player, carrier }, position) {
+  /** @param {string} own */
+  const remoteness = (own) => {
+    const [column, row] = placeOf(own);
+    return carrier
+      .map(placeOf)
+      .reduce(
+        (sum, [c, r]) => sum + (c - column) ** 2 + (r - row) ** 2 + (c - column) * (r - row),
+        0,
+      );
+  };
+  return groupOf(stone, position[player]).sort((a, b) => remoteness(a) - remoteness(b))[0];
 }

@@ -13,15 +13,21 @@ import { Engine } from "./engine.js";
 import { exportDialog } from "./exporting.js";
 import { Moves } from "./moves.js";
 import { keysDialog, Navigation } from "./navigation.js";
-import { newBoardDialog, openDialog, openRecord } from "./opening.js";
+import { ADDRESS, newBoardDialog, openDialog, openRecord } from "./opening.js";
 import { Review } from "./review.js";
 import { marksOf, Tools } from "./tools.js";
 
 const desk = new Desk();
 const tools = new Tools(desk, showAll);
-const board = new Board({ onPick: (cell) => tools.use(cell) });
+const board = new Board({
+  onPick: (cell) => {
+    board.anticipate(cell);
+    tools.use(cell);
+  },
+});
 const engine = new Engine(desk, showBoard);
 const navigation = new Navigation(desk, () => tools.choose("play"));
+navigation.element.append(tools.element);
 const moves = new Moves(desk);
 const review = new Review(desk);
 const status = html("p", { class: "status" });
@@ -39,15 +45,8 @@ export async function start(main) {
     main,
     html("h1", { class: "unseen" }, "Analyse a game"),
     workbench(
-      [status, board.element, tools.banner, navigation.element],
-      [
-        files,
-        engine.element,
-        moves.element,
-        review.element,
-        engine.overlays.element,
-        tools.element,
-      ],
+      [status, board.element, navigation.element, tools.banner],
+      [files, engine.element, moves.element, review.element, engine.overlays.element],
     ),
   );
   desk.addEventListener("change", () => {
@@ -80,7 +79,7 @@ async function resume() {
 }
 
 function addressed() {
-  return new File([location.hash], "The address");
+  return new File([location.hash], ADDRESS);
 }
 
 /** @param {File} file */

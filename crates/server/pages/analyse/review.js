@@ -106,10 +106,7 @@ export class Review {
     );
     /** @param {number} moves */
     const go = (moves) => this.#desk.navigate((own) => own.goTo(this.#stops()[moves]));
-    fill(
-      this.#graph,
-      findings && drawGraph(pointsOf(findings), findings.decisive_move, current, go),
-    );
+    fill(this.#graph, findings && drawGraph(pointsOf(findings), flagOf(findings), current, go));
     // Its buttons keep the focus unless there is something new to say.
     const subject = JSON.stringify([findings, nameOf("black")]);
     if (subject !== this.#summarised)
@@ -121,7 +118,8 @@ export class Review {
    * @param {Findings} findings
    * @param {(moves: number) => unknown} go
    */
-  #summarise({ moves, winner, proven_from, decisive_move }, go) {
+  #summarise(findings, go) {
+    const { moves, winner, proven_from, decisive_move } = findings;
     const gap =
       proven_from === null
         ? "The last position was not solved, so nothing is certain."
@@ -129,17 +127,27 @@ export class Review {
           `Positions before move ${proven_from} were not all solved. More time may reach further back.`;
     const caveat = gap && html("p", { class: "faint" }, gap);
     const turn = moves[(decisive_move ?? 0) - 1];
+    if (moves.length === 0) return [html("p", {}, "There are no moves to review.")];
     if (!turn) {
-      const since = proven_from ? `from move ${proven_from} on` : "in the end";
+      const fall = worstFall(findings);
       return [
         winner &&
           html(
             "p",
             {},
             proven(
-              `${nameOf(winner)} wins ${since}, and no move is known to have thrown a win away.`,
+              `${nameOf(winner)} wins after the last move. No move is known to have thrown a win away.`,
             ),
           ),
+        fall &&
+          html(
+            "p",
+            {},
+            estimated(
+              `The worst move was ${fall.number}, ${nameOf(fall.player)} ${moveName(fall.move)}; ${fall.better_move} looks better.`,
+            ),
+          ),
+        fall && row(button("Go to it", () => go(fall.number))),
         caveat,
       ];
     }
@@ -175,6 +183,24 @@ function pointsOf({ start, moves }) {
     isProven: !!winner,
   }));
   return [{ chance: start.black_win_rate, isProven: !!start.winner }, ...later];
+}
+
+/**
+ * The move after which its player's chance fell the most, if any fell notably.
+ * @param {Findings} findings
+ */
+function worstFall(findings) {
+  const points = pointsOf(findings);
+  /** @param {Turn} turn */
+  const fall = ({ number }) => Math.abs(points[number].chance - points[number - 1].chance);
+  const doubtful = findings.moves.filter((turn) => turn.better_move && !turn.threw_away_a_win);
+  return doubtful.sort((a, b) => fall(b) - fall(a)).at(0);
+}
+
+/** @param {Findings} findings */
+function flagOf(findings) {
+  const number = findings.decisive_move ?? worstFall(findings)?.number;
+  return number ? { number, isProven: findings.decisive_move !== null } : null;
 }
 
 /** @param {Turn} turn */

@@ -1,6 +1,6 @@
 // What a click on the board does: play a move, set up stones, or mark a cell.
 
-import { button, card, field, row } from "../common/controls.js";
+import { button, select } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { nameOf, other } from "../common/words.js";
 
@@ -22,12 +22,16 @@ export class Tools {
   tool = "play";
   #desk;
   #onChange;
-  #label = html("input", { maxlength: 8, placeholder: "A, B, C…" });
-  #labelField = field("The label's text", this.#label);
-  /** @type {Map<string, HTMLButtonElement>} */
-  #buttons = new Map();
-  /** Stands above the board while clicks do not play. */
-  banner = html("p", { class: "banner" });
+  #label = html("input", {
+    maxlength: 8,
+    size: 8,
+    placeholder: "A, B, C…",
+    "aria-label": "The label's text",
+  });
+  #drawn = "";
+  element = select([], "", (tool) => this.choose(tool));
+  /** Stands under the board while clicks do not play. */
+  banner = html("p", { class: "banner row" });
 
   /**
    * @param {Desk} desk
@@ -36,24 +40,8 @@ export class Tools {
   constructor(desk, onChange) {
     this.#desk = desk;
     this.#onChange = onChange;
-    /** @param {string} tool */
-    const choice = (tool) => {
-      const element = button("", () => this.choose(tool === this.tool ? "play" : tool));
-      this.#buttons.set(tool, element);
-      return element;
-    };
-    const handOver = () =>
-      desk.edit((study, { to_move }) => {
-        setUpNode(study, to_move).turn = other(to_move);
-      });
-    this.element = card(
-      "Set up and mark",
-      row(SET_UP.map(choice), button("Switch turn", handOver)),
-      row(Object.keys(MARKS).map(choice)),
-      this.#labelField,
-    );
+    this.element.ariaLabel = "What a click does";
   }
-
   /** @param {string} tool */
   choose(tool) {
     this.tool = tool;
@@ -61,28 +49,36 @@ export class Tools {
   }
 
   show() {
-    /** @type {Record<string, string>} */
-    const names = {
+    const subject = this.tool + nameOf("black");
+    if (subject === this.#drawn) return;
+    this.#drawn = subject;
+    /** @param {Record<string, string>} tools */
+    const options = (tools) =>
+      Object.entries(tools).map(([value, name]) => html("option", { value }, name));
+    const setUp = {
       black: `Add ${nameOf("black")}`,
       white: `Add ${nameOf("white")}`,
-      empty: "Erase",
-      ...MARKS,
+      empty: "Erase stones",
     };
-    for (const [tool, element] of this.#buttons) {
-      element.textContent = names[tool];
-      element.ariaPressed = `${tool === this.tool}`;
-    }
-    this.#labelField.hidden = this.tool !== "label";
-    const activity = SET_UP.includes(this.tool) ? "Setting up" : "Marking";
     fill(
-      this.banner,
-      ...(this.tool === "play"
-        ? []
-        : [
-            `${activity}: ${names[this.tool]}. Clicks play no moves. `,
-            button("Done", () => this.choose("play")),
-          ]),
+      this.element,
+      options({ play: "Play moves" }),
+      html("optgroup", { label: "Set up" }, options(setUp)),
+      html("optgroup", { label: "Mark" }, options(MARKS)),
     );
+    this.element.value = this.tool;
+    const handOver = () =>
+      this.#desk.edit((study, { to_move }) => {
+        setUpNode(study, to_move).turn = other(to_move);
+      });
+    const isSettingUp = SET_UP.includes(this.tool);
+    const parts = [
+      `${isSettingUp ? "Setting up" : "Marking"}: clicks play no moves.`,
+      isSettingUp && button("Switch turn", handOver),
+      this.tool === "label" && this.#label,
+      button("Done", () => this.choose("play")),
+    ];
+    fill(this.banner, this.tool !== "play" && parts);
   }
 
   /**
@@ -104,8 +100,10 @@ export class Tools {
           ? "white"
           : "empty";
       if (tool === "play") {
-        if (owner === "empty" && !position.winner)
-          study.add({ player: position.to_move, move: cell });
+        if (owner !== "empty" || position.winner) return;
+        // Playing on is an alternative to giving up.
+        if (position.resigned) study.goTo(study.current.parent);
+        study.add({ player: position.to_move, move: cell });
       } else if (!SET_UP.includes(tool)) {
         toggleMark(study.current.node, cell, tool, this.#label.value.trim());
       } else if (owner !== "empty" || tool !== "empty") {

@@ -108,7 +108,8 @@ export class Board {
         isInChain: chain.has(cell),
         marks: marks.get(cell) ?? [],
       };
-      const summary = JSON.stringify(state);
+      const isBlank = !state.owner && state.marks.length === 0;
+      const summary = isBlank ? "blank" : JSON.stringify(state);
       if (summary === drawn.state) continue;
       drawn.state = summary;
       drawn.element.dataset.stone = state.owner ?? "none";
@@ -129,7 +130,21 @@ export class Board {
       ),
     );
     this.element.dataset.hand = scene.hand ?? "none";
+    // The styles follow this, which seldom changes: restyling every cell takes a whole frame.
+    const picks = !scene.hand ? "nothing" : scene.hand === "any" ? "any" : "empty";
+    if (this.element.dataset.picks !== picks) this.element.dataset.picks = picks;
     fill(this.#ghost);
+  }
+
+  /**
+   * Shows the stone that a click on an empty cell will bring, until the next scene.
+   * @param {string} cell
+   */
+  anticipate(cell) {
+    const [{ hand }, drawn] = [this.#scene, this.#cells.get(cell)];
+    if (!hand || hand === "any" || drawn?.element.dataset.stone !== "none") return;
+    [drawn.state, drawn.element.dataset.stone] = ["", hand];
+    fill(drawn.content, drawStone(hand));
   }
 
   /** @param {Scene} scene */
@@ -253,7 +268,7 @@ function cellOf({ target }) {
  * @param {Geometry} geometry
  */
 function drawCell({ owner, number, isLast, isInChain, marks }, geometry) {
-  const isCrowded = marks.some(({ kind }) => !TINTS.has(kind));
+  const isCrowded = marks.length > 1;
   const [under, over] = [true, false].map((isTint) =>
     marks
       .filter(({ kind }) => TINTS.has(kind) === isTint)

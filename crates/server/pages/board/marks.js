@@ -35,11 +35,15 @@ export function writing(text, height) {
 /** @satisfies {Record<string, (sign: {text?: string, amount?: number, isCrowded?: boolean}, geometry: Geometry) => SVGElement[]>} */
 const SHAPES = {
   /** Proven: solid. */
-  win: (_, geometry) => [
-    svg("polygon", { points: geometry.hexagon(0.74) }),
-    path("M-6.5 .5l4.500 5L6.500-5"),
+  win: ({ isCrowded }, geometry) => [
+    svg(
+      "g",
+      { transform: isCrowded && "scale(.58)" },
+      svg("polygon", { points: geometry.hexagon(0.74) }),
+      path("M-6.5 .5l4.5 5L6.5-5"),
+    ),
   ],
-  loss: () => [path("M-3.500-3.500l7 7m0-7l-7 7")],
+  loss: () => [path("M-3.5-3.5l7 7m0-7l-7 7")],
   /** Estimated: dashed. */
   estimate: ({ text = "" }) => [svg("circle", { r: 14 }), writing(text, 11.5)],
   guess: () => [svg("circle", { r: 12 }), writing("?", 15)],
@@ -56,10 +60,10 @@ const SHAPES = {
   focus: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.87) })],
   dead: (_, geometry) => [svg("polygon", { points: geometry.hexagon(0.96) }), path("M-9 11h18")],
   captured: () => [svg("rect", { x: -4, y: 7, width: 8, height: 8, rx: 1 })],
-  triangle: () => [path("M0-8.500l7.500 13h-15z")],
-  square: () => [path("M-6.500-6.500h13v13h-13z")],
+  triangle: () => [path("M0-8.5l7.5 13h-15z")],
+  square: () => [path("M-6.5-6.5h13v13h-13z")],
   circle: () => [svg("circle", { r: 7.5 })],
-  cross: () => [path("M-6.500-6.500l13 13m0-13l-13 13")],
+  cross: () => [path("M-6.5-6.5l13 13m0-13l-13 13")],
   label: ({ text = "" }) => [writing(text, 17)],
 };
 
@@ -67,7 +71,7 @@ const SHAPES = {
 export const TINTS = new Set(["share", "mustplay", "carrier", "focus", "dead"]);
 
 /**
- * @param {Sign & {isCrowded?: boolean}} sign Crowded if another has the centre of the cell.
+ * @param {Sign & {isCrowded?: boolean}} sign Crowded if it shares its cell with another.
  * @param {Geometry} geometry
  */
 export function drawMark(sign, geometry) {

@@ -37,6 +37,8 @@ let nextMatch = match;
 let position = null;
 /** @type {Mark[]} */
 let marks = [];
+/** Whether the server failed to answer, so that a click should ask again. */
+let isStalled = false;
 const nextSignal = superseding();
 
 const board = new Board({ onPick: pick });
@@ -53,9 +55,17 @@ const analyse = analyseLink("Analyse", () => gameOf(match));
 
 /** @param {HTMLElement} main */
 export function start(main) {
-  const newGame = button("New game", () => begin({ ...nextMatch, moves: [] }), {
-    class: "primary",
-  });
+  const newGame = button(
+    "New game",
+    () => {
+      // Back returns to the game that is left.
+      if (match.moves.length > 0) history.pushState(null, "");
+      begin({ ...nextMatch, moves: [] });
+    },
+    {
+      class: "primary",
+    },
+  );
   const swapRule =
     "With the swap rule, the second player may answer the first stone by taking it over, mirrored.";
   fill(
@@ -130,13 +140,9 @@ function isYourTurn() {
 
 /** @param {string} cell */
 function pick(cell) {
+  if (isStalled) proceed(match.moves);
   if (!position || !isYourTurn() || [...position.black, ...position.white].includes(cell)) return;
-  // The stone shows before the server has answered.
-  board.show({
-    ...position,
-    [position.to_move]: [...position[position.to_move], cell],
-    last: cell,
-  });
+  board.anticipate(cell);
   play(cell);
 }
 
@@ -161,25 +167,28 @@ function giveUp() {
  */
 function proceed(moves, ...comment) {
   const signal = nextSignal();
-  [match, position, marks] = [{ ...match, moves }, null, []];
+  [match, position, marks, isStalled] = [{ ...match, moves }, null, [], false];
+  board.element.dataset.hand = "none";
   save();
   fill(remark, ...comment);
-  return attempt(async () => {
+  const work = async () => {
     try {
       position = await ask("position", { game: gameOf(match) }, signal);
+      dismiss();
+      show();
+      const last = moves.at(-1);
+      if (last?.player && last.move) announce(`${nameOf(last.player)}: ${moveName(last.move)}`);
+      if (!isOver() && !isYourTurn()) await reply(signal);
     } catch (error) {
-      if (!(error instanceof Refusal) || moves.length === 0) throw error;
+      if (signal.aborted) return;
+      isStalled = true;
+      if (!(error instanceof Refusal) || position || moves.length === 0) throw error;
       await proceed([]);
-      return warn(`The address holds no game that can be played. ${error.message}`);
+      warn(`The address holds no game that can be played. ${error.message}`);
     }
-    dismiss();
-    show();
-    const last = moves.at(-1);
-    if (last?.player && last.move) announce(`${nameOf(last.player)}: ${moveName(last.move)}`);
-    if (!isOver() && !isYourTurn()) await reply(signal);
-  });
+  };
+  return attempt(work, () => proceed(match.moves));
 }
-
 /**
  * @param {string} level
  * @param {AbortSignal} signal
@@ -226,11 +235,12 @@ async function reply(signal) {
 }
 
 async function giveHint() {
-  const signal = nextSignal();
+  if (!isYourTurn()) return;
+  const [signal, mover] = [nextSignal(), position?.to_move];
   fill(remark, "Looking for a good move…");
   const { move, winner, win_rate } = await think("10", signal);
   const advice = move === "swap-pieces" ? "Swapping" : move;
-  const wins = winner === position?.to_move;
+  const wins = winner === mover;
   if (wins) fill(remark, proven(`${advice} wins.`));
   else if (winner)
     fill(
@@ -266,6 +276,9 @@ function show() {
       `${player === you ? "You are " : ""}${nameOf(player)}: join the two ${nameOf(player).toLowerCase()} edges.`,
     );
   fill(goal, task("black"), html("br"), task("white"));
+  if (match.moves.length === 0 && you !== "both" && isYourTurn() && marks.length === 0) {
+    fill(remark, `Pick any cell. You win by joining the two ${nameOf(you).toLowerCase()} edges.`);
+  }
   swap.hidden = !(isYourTurn() && match.hasSwapRule && position.can_swap);
   enable(hint, isYourTurn());
   enable(undo, beforeUndo(match) !== null);

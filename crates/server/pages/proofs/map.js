@@ -69,6 +69,7 @@ export async function showMap(size, signal) {
     attempt(async () => {
       map = await ask("openings", { size: chosen }, AbortSignal.any([signal, nextSignal()]));
       setAddress({ map: chosen });
+      document.querySelector(".tabs [aria-current]")?.setAttribute("href", location.hash);
       show();
     });
   onViewChange(show, signal);

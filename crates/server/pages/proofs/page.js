@@ -1,6 +1,6 @@
 // Proofs: the maps of openings, the templates, and playing against any proof.
 
-import { superseding, upload } from "../common/api.js";
+import { Refusal, superseding, upload } from "../common/api.js";
 import { fileButton } from "../common/controls.js";
 import { fill, html, loadStyle } from "../common/dom.js";
 import { acceptDrops } from "../common/files.js";
@@ -39,17 +39,22 @@ export async function start(main) {
       html("a", { href: "#template", "aria-current": isTemplates && "page" }, "Templates"),
     );
     dismiss();
+    const choose = () => {
+      if (proof) return showProof(proof, signal);
+      if (template) return showTemplate(template, signal);
+      if (diagram !== undefined) return showOwnTemplate(diagram, signal);
+      return isTemplates ? showCatalogue(signal) : showMap(map ?? "7x7", signal);
+    };
+    const wasOnBoard = !!document.activeElement?.matches(".board");
     attempt(async () => {
-      const showing = proof
-        ? showProof(proof, signal)
-        : template
-          ? showTemplate(template, signal)
-          : diagram !== undefined
-            ? showOwnTemplate(diagram, signal)
-            : isTemplates
-              ? showCatalogue(signal)
-              : showMap(map ?? "7x7", signal);
-      fill(content, await showing);
+      fill(content, html("p", { class: "faint" }, "Loading…"));
+      try {
+        fill(content, await choose());
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        fill(content, html("p", { class: "fault", role: "alert" }, error.message));
+      }
+      if (wasOnBoard) content.querySelector("svg")?.focus();
       scrollTo(0, 0);
     });
   };

@@ -6,7 +6,7 @@ import { Refusal, search } from "../common/api.js";
 import { button, card, field, row, workbench } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { attempt } from "../common/notices.js";
-import { fragment } from "../common/storage.js";
+import { fragment, setAddress } from "../common/storage.js";
 import { proven } from "../common/words.js";
 import { fetchCatalogue, outlineOf, sceneOf, titleOf } from "./catalogue.js";
 import { walkOf } from "./walk.js";
@@ -20,8 +20,8 @@ const SIGNS =
  * @param {AbortSignal} signal
  */
 export async function showTemplate(name, signal) {
-  const entry = (await fetchCatalogue(signal)).find((own) => own.name === name);
-  if (!entry) throw new Error(`The catalogue has no template called “${name}”.`);
+  const entry = (await fetchCatalogue(signal)).find((own) => [own.name, own.alias].includes(name));
+  if (!entry) throw new Refusal({ error: `the catalogue has no template called “${name}”` });
   const findings = await search(
     "template",
     { diagram: entry.diagram, verdict_only: true },
@@ -52,12 +52,11 @@ export async function showOwnTemplate(diagram, signal) {
     { class: "code", rows: 8, spellcheck: "false" },
     diagram || EXAMPLE,
   );
+  text.addEventListener("input", () => setAddress({ diagram: text.value || EXAMPLE }));
   const outcome = html("p", { role: "status" });
-  const check = button(
-    "Check",
-    () => location.assign(`#${fragment({ diagram: text.value || EXAMPLE })}`),
-    { class: "primary" },
-  );
+  const check = button("Check", () => dispatchEvent(new HashChangeEvent("hashchange")), {
+    class: "primary",
+  });
   const editor = card("Your diagram", field(SIGNS, text), row(check), outcome);
   const page = html("div", {}, workbench([html("h1", {}, "Your template")], [editor]));
   attempt(async () => {

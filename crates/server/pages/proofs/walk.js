@@ -79,6 +79,7 @@ export async function walkOf(proof, title, signal, { scene, cards } = {}) {
       isAsking = true;
       walk = await fetchWalk(wanted, AbortSignal.any([signal, nextSignal()])).finally(() => {
         isAsking = false;
+        showBoard();
       });
       [moves, focus] = [wanted, []];
       setAddress({ ...Object.fromEntries(addressFields()), moves: moves.join(",") });
@@ -86,8 +87,11 @@ export async function walkOf(proof, title, signal, { scene, cards } = {}) {
       showAll();
     });
   /** @param {string} cell */
-  const onPick = (cell) =>
-    isAsking || walk.over || [...walk.black, ...walk.white].includes(cell) || go([...moves, cell]);
+  const onPick = (cell) => {
+    if (isAsking || walk.over || [...walk.black, ...walk.white].includes(cell)) return;
+    board.anticipate(cell);
+    go([...moves, cell]);
+  };
   const board = new Board({ signal, onPick });
   const [verdict, key, patterns] = [html("p"), html("div"), html("div", { class: "choices" })];
   const remark = html("p", { class: "remark", role: "status" });
@@ -135,7 +139,9 @@ export async function walkOf(proof, title, signal, { scene, cards } = {}) {
       patterns,
       walk.over
         ? html("span", { class: "faint" }, "None: the connection is made.")
-        : walk.patterns.map((pattern) => patternButton(pattern, point)),
+        : walk.patterns.length === 1 && !walk.patterns[0].name
+          ? "The carrier is still one piece. It splits as you play on."
+          : walk.patterns.map((pattern) => patternButton(pattern, point)),
     );
     const last = walk.line.at(-1);
     const answer =

@@ -34,7 +34,7 @@ impl Shelf {
     /// Checks a file, keeps it, and gives its id.
     pub fn add(&self, file: Vec<u8>, frame: Option<Frame>) -> Answer<(String, Arc<Opened>)> {
         let mut hasher = DefaultHasher::new();
-        (&file, frame.as_ref().map(|frame| frame.shift)).hash(&mut hasher);
+        (&file, frame.as_ref().map(|frame| (&frame.template, frame.shift))).hash(&mut hasher);
         let id = format!("{:016x}", hasher.finish());
         Ok((id.clone(), self.open(id, file, frame)?))
     }

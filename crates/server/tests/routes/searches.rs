@@ -65,3 +65,18 @@ fn a_game_without_moves_or_already_over_is_reviewed_and_analysed() {
         }
     }
 }
+
+#[test]
+fn an_opening_that_is_swapped_is_not_blamed() {
+    let server = Server::start();
+    let first = |record| {
+        server.search("review", json!({ "game": server.game(record) })).finish()["moves"][0].take()
+    };
+    assert_eq!(first("#3,a1b2")["threw_away_a_win"], true);
+    for swapped in [first("#3,a1:sb2"), first("#3,a1:Sb2")] {
+        assert_eq!(
+            (&swapped["threw_away_a_win"], &swapped["better_move"]),
+            (&json!(false), &json!(null))
+        );
+    }
+}
