@@ -36,8 +36,17 @@ const ROUNDED_BITS: u32 = 40;
 /// Ways to read an exact strategy from a floating-point one: the binary places of its free
 /// unknowns, and the ratio of reach to slack below which a sequence is dropped. When there is
 /// nothing to add and yet no proof, the next way is tried.
-pub const READINGS: [(i32, f64); 6] =
-    [(24, 1.0), (36, 1.0), (48, 1.0), (48, 1e-3), (48, 1e3), (52, 1e-6)];
+pub const READINGS: [(i32, f64); 9] = [
+    (24, 1.0),
+    (30, 1.0),
+    (27, 1.0),
+    (33, 1.0),
+    (40, 1.0),
+    (48, 1.0),
+    (30, 1e-3),
+    (30, 1e3),
+    (48, 1e-6),
+];
 
 impl Solver {
     pub(crate) fn round(&mut self, stop: Stop) -> Result<(), Stopped> {
@@ -79,6 +88,18 @@ impl Solver {
             self.state.pruned_at = gap;
             self.state.trees.iter_mut().for_each(|tree| tree.prune(MOST_IDLE_ROUNDS));
         }
+        Ok(())
+    }
+
+    /// The kept strategies were not optimal after all. Rounding may have broken a tie with a response
+    /// that the trees lack, since a tie gains nothing. Against the rounded strategies it does gain.
+    pub(crate) fn learn_from_rounding(&mut self, stop: Stop) -> Result<(), Stopped> {
+        self.state.kept.iter_mut().for_each(|kept| kept.is_exact = false);
+        let played = self.state.kept.each_ref().map(Kept::with_chances);
+        let known = Color::BOTH.map(|player| self.state.kept[!player].exposure);
+        let (_, added) = self.respond(&played, known, stop)?;
+        self.reading += usize::from(added == 0);
+        self.barren_rounds = 0;
         Ok(())
     }
 

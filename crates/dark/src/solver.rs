@@ -105,9 +105,8 @@ impl Solver {
                 let Some(solution) = certify::certify(self, stop)? else { break };
                 if solution.is_exact() {
                     self.proven = Some(solution);
-                } else {
-                    self.state.kept.iter_mut().for_each(|kept| kept.is_exact = false);
-                    self.reading += 1;
+                } else if self.learn_from_rounding(stop).is_err() {
+                    break;
                 }
             } else if Stopped::check(stop).and_then(|()| self.round(stop)).is_ok() {
                 self.state.rounds += 1;

@@ -1,6 +1,7 @@
 //! All that a solve carries from one round to the next.
 
 use dashu_int::UBig;
+use dashu_ratio::Relaxed;
 use hexproof_board::Color;
 
 use crate::Game;
@@ -36,6 +37,15 @@ pub struct Kept {
 impl Kept {
     pub fn untested(tree: Tree) -> Kept {
         Kept { tree, masses: vec![UBig::ONE], exposure: 2.0, is_exact: false }
+    }
+
+    /// The tree, with the chances that the masses give.
+    pub fn with_chances(&self) -> Tree {
+        let reach = |mass: &UBig| Relaxed::from_parts(mass.clone().into(), self.masses[0].clone());
+        let plan: Vec<f64> = self.masses.iter().map(|mass| reach(mass).to_f64().value()).collect();
+        let mut tree = self.tree.clone();
+        tree.set_chances(&plan);
+        tree
     }
 }
 
