@@ -1,0 +1,155 @@
+//! A graph as text: on each line a vertex and its neighbours, or a setting.
+
+use std::collections::HashMap;
+
+use hexproof_board::Color::{self, Black, White};
+
+use super::graph::{Graph, S, T};
+use crate::ReadError;
+use crate::game::{excerpt, numbered_lines};
+
+const MOST_VERTICES: usize = 200_000;
+const MOST_EDGES: usize = 500_000;
+const LONGEST_NAME: usize = 40;
+
+struct Reader {
+    graph: Graph,
+    vertices: HashMap<String, usize>,
+    edges: usize,
+    first: Color,
+}
+
+/// The graph, and who moves first.
+pub fn read(text: &str) -> Result<(Graph, Color), ReadError> {
+    let vertices = HashMap::from([("s".to_owned(), S), ("t".to_owned(), T)]);
+    let (mut reader, mut last) =
+        (Reader { graph: Graph::new(), vertices, edges: 0, first: Black }, 1);
+    for (line, content) in numbered_lines(text) {
+        last = line;
+        reader
+            .take(content.split('#').next().unwrap_or_default())
+            .map_err(|cause| ReadError { line, cause })?;
+    }
+    match [S, T].into_iter().find(|&terminal| reader.graph.neighbours[terminal].is_empty()) {
+        Some(lonely) => Err(ReadError {
+            line: last,
+            cause: format!(
+                "no edge meets {}: the terminals must be called s and t",
+                reader.graph.names[lonely]
+            ),
+        }),
+        None => Ok((reader.graph, reader.first)),
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|sign: char| sign.is_whitespace() || ",;\"".contains(sign));
+    words.filter(|word| !["", "-", "--"].contains(word))
+}
+
+fn player_of(word: &str) -> Option<Color> {
+    match word.to_ascii_lowercase().as_str() {
+        "short" | "black" => Some(Black),
+        "cut" | "white" => Some(White),
+        _ => None,
+    }
+}
+
+impl Reader {
+    fn take(&mut self, line: &str) -> Result<(), String> {
+        let Some((key, rest)) =
+            line.split_once(':').map(|(key, rest)| (key.trim().to_ascii_lowercase(), rest.trim()))
+        else {
+            return self.add_edges(line);
+        };
+        match (key.as_str(), player_of(&key)) {
+            ("version", _) if rest == "1" => Ok(()),
+            ("version", _) => Err(format!(
+                "this is version {:?} of the format, and only 1 is known",
+                excerpt(rest)
+            )),
+            ("first", _) => player_of(rest)
+                .map(|first| self.first = first)
+                .ok_or_else(|| "the first player is short or cut".to_owned()),
+            (_, Some(owner)) => words(rest).try_for_each(|name| {
+                let vertex = self.vertex(name)?;
+                match self.graph.owners[vertex].replace(owner) {
+                    Some(other) if other != owner => {
+                        Err(format!("{name} belongs to the other player"))
+                    }
+                    _ => Ok(()),
+                }
+            }),
+            _ => Err(format!(
+                "{:?} is no setting: there are version, first, short and cut. Edges are written with no colon",
+                excerpt(&key)
+            )),
+        }
+    }
+
+    fn add_edges(&mut self, line: &str) -> Result<(), String> {
+        let mut names = words(line);
+        let Some(from) = names.next().map(|name| self.vertex(name)).transpose()? else {
+            return Ok(());
+        };
+        for name in names {
+            let to = self.vertex(name)?;
+            self.graph.join(from, to);
+            self.edges += 1;
+            if self.edges > MOST_EDGES {
+                return Err(format!("the graph is past the limit of {MOST_EDGES} edges"));
+            }
+        }
+        Ok(())
+    }
+
+    fn vertex(&mut self, name: &str) -> Result<usize, String> {
+        let name = if ["S", "T"].contains(&name) { &name.to_ascii_lowercase() } else { name };
+        if let Some(&known) = self.vertices.get(name) {
+            return Ok(known);
+        }
+        if name.chars().count() > LONGEST_NAME
+            || name
+                .chars()
+                .any(|sign| sign.is_control() || sign >= '\u{fffd}' && sign <= '\u{ffff}')
+        {
+            return Err(format!(
+                "{:?}: a name has at most {LONGEST_NAME} printable characters",
+                excerpt(name)
+            ));
+        }
+        if self.graph.vertices() == MOST_VERTICES {
+            return Err(format!("the graph is past the limit of {MOST_VERTICES} vertices"));
+        }
+        let vertex = self.graph.add_free(name.to_owned());
+        self.vertices.insert(name.to_owned(), vertex);
+        Ok(vertex)
+    }
+}
+
+impl Graph {
+    pub(crate) fn to_text(&self, first: Color) -> String {
+        let list = |vertices: &mut dyn Iterator<Item = usize>| {
+            vertices.map(|vertex| format!(" {}", self.names[vertex])).collect::<String>()
+        };
+        let roles = ["short", "cut"];
+        let mut text = format!(
+            "# The Shannon game on vertices. Each line has a vertex, and some of its neighbours.\nversion: 1\nfirst: {}\n",
+            roles[first]
+        );
+        for color in Color::BOTH {
+            let taken = list(
+                &mut (T + 1..self.vertices()).filter(|&vertex| self.owners[vertex] == Some(color)),
+            );
+            text.extend((!taken.is_empty()).then(|| format!("{}:{taken}\n", roles[color])));
+        }
+        for (vertex, neighbours) in self.neighbours.iter().enumerate() {
+            let later = list(&mut neighbours.iter().copied().filter(|&other| other > vertex));
+            text.extend(
+                (!later.is_empty() || neighbours.is_empty())
+                    .then(|| format!("{}{later}\n", self.names[vertex])),
+            );
+        }
+        text
+    }
+}

@@ -1,0 +1,13 @@
+//! The reduction and the Shannon game.
+
+mod formulas;
+mod reading;
+mod shannon;
+
+use std::ops::ControlFlow;
+
+use hexproof_reduction::{Game, Verdict};
+
+fn solved(game: &dyn Game) -> Verdict {
+    game.solve(&mut || ControlFlow::Continue(())).unwrap()
+}
