@@ -2,10 +2,12 @@
 
 mod analyze;
 mod bench;
+mod count;
 mod explain;
 mod files;
 mod htp;
 mod input;
+mod learn;
 mod limits;
 mod openings;
 mod output;
@@ -51,6 +53,11 @@ enum Command {
     Htp(htp::Arguments),
     /// Decide whether an edge or interior template holds, and whether it is minimal
     Template(template::Arguments),
+    /// Count the positions and games of a board, exactly
+    Count(count::Arguments),
+    /// Run the classical arguments about Hex, and try exercises
+    #[command(subcommand)]
+    Learn(learn::Topic),
     /// Time the solver, alone or beside another
     Bench(bench::Arguments),
 }
@@ -99,6 +106,8 @@ fn main() -> ExitCode {
         Command::Review(arguments) => review::run(&arguments),
         Command::Htp(arguments) => htp::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),
+        Command::Count(arguments) => count::run(&arguments),
+        Command::Learn(topic) => learn::run(&topic),
         Command::Bench(arguments) => bench::run(&arguments),
     };
     let status = result.unwrap_or_else(|error| {

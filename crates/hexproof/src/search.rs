@@ -163,11 +163,7 @@ impl SearchArguments {
     }
 
     pub fn start_clock(&self) -> Result<Clock> {
-        let signals =
-            SIGNALS.as_ref().map_err(|error| anyhow::anyhow!("catching Ctrl-C: {error}"))?;
-        signals.interrupt.store(false, Relaxed);
-        signals.is_idle.store(false, Relaxed);
-        Ok(Clock { start: Instant::now(), limit: self.time_limit, signals })
+        Clock::start(self.time_limit)
     }
 }
 
@@ -210,6 +206,14 @@ impl Drop for Clock {
 }
 
 impl Clock {
+    pub fn start(limit: Option<Duration>) -> Result<Clock> {
+        let signals =
+            SIGNALS.as_ref().map_err(|error| anyhow::anyhow!("catching Ctrl-C: {error}"))?;
+        signals.interrupt.store(false, Relaxed);
+        signals.is_idle.store(false, Relaxed);
+        Ok(Clock { start: Instant::now(), limit, signals })
+    }
+
     /// The same clock, counting from an earlier moment.
     pub fn since(mut self, start: Instant) -> Clock {
         self.start = start;

@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod template;
+pub mod theory;
 
 pub use appraisal::{analysis_json, facts_json, review_json};
 use hexproof_board::{Cell, Color, Position};

@@ -9,6 +9,7 @@ const PAGES = [
   { folder: "play", title: "Play" },
   { folder: "analyse", title: "Analyse" },
   { folder: "proofs", title: "Proofs" },
+  { folder: "learn", title: "Learn" },
 ];
 
 const current = PAGES.find(({ folder }) => folder === location.pathname.split("/")[1]) ?? PAGES[0];

@@ -7,6 +7,7 @@ mod explain;
 mod harness;
 mod htp;
 mod known_answers;
+mod learn;
 mod openings;
 #[cfg(unix)]
 mod peer;

@@ -1,6 +1,7 @@
 //! Every route under `/api`. Each file adds those of one subject.
 
 mod appraising;
+mod learning;
 mod playing;
 mod proofs;
 mod records;
@@ -20,6 +21,7 @@ pub fn all() -> Router {
     Router::new()
         .route("/api/status", get(status))
         .merge(appraising::routes())
+        .merge(learning::routes())
         .merge(playing::routes())
         .merge(proofs::routes())
         .merge(records::routes())

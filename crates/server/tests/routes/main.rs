@@ -3,5 +3,6 @@
 mod client;
 mod games;
 mod guards;
+mod learning;
 mod proofs;
 mod searches;
