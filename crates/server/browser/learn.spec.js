@@ -1,4 +1,14 @@
-import { button, cell, cellsWith, expect, expectAccessible, expectMarks, expectStones, play, test } from "./fixtures.js";
+import {
+  button,
+  cell,
+  cellsWith,
+  expect,
+  expectAccessible,
+  expectMarks,
+  expectStones,
+  play,
+  test,
+} from "./fixtures.js";
 
 const remark = (page) => page.locator(".remark");
 
@@ -34,7 +44,9 @@ test("the fixed point follows the reader's map", async ({ page }) => {
   await page.getByLabel("Tolerance").selectOption("0.0001");
   await page.getByLabel("Scale").fill("0");
   // Everything goes to one point: the centre, shifted.
-  await expect(remark(page)).toContainText(/stops at \(0\.6(39|40)\d, 0\.(599|600)\d\), which goes to \(0\.6400, 0\.6000\)/);
+  await expect(remark(page)).toContainText(
+    /stops at \(0\.6(39|40)\d, 0\.(599|600)\d\), which goes to \(0\.6400, 0\.6000\)/,
+  );
   await expectAccessible(page);
 });
 
@@ -46,7 +58,9 @@ test("a stolen strategy loses one of its two games", async ({ page }) => {
   await page.locator("[role=grid] [data-cell=a1]").click();
   await expect(remark(page)).toContainText("spare stone on a1");
   await button(page, "To the end").click();
-  await expect(remark(page)).toContainText("White wins, so the strategy has lost the game in the mirror");
+  await expect(remark(page)).toContainText(
+    "White wins, so the strategy has lost the game in the mirror",
+  );
   await expectAccessible(page);
 });
 
@@ -64,7 +78,13 @@ test("the pairing answers each move with its partner, and wins", async ({ page }
 
 test("counts are exact, and say what is left out", async ({ page }) => {
   await page.goto("/learn#topic=counting");
-  await expect(page.locator(".counts b")).toHaveText(["6,046", "3,050", "5,514", "2,781", "257,760"]);
+  await expect(page.locator(".counts b")).toHaveText([
+    "6,046",
+    "3,050",
+    "5,514",
+    "2,781",
+    "257,760",
+  ]);
   await page.getByLabel("Columns").selectOption("53");
   await expect(page.getByText("Left out")).toHaveCount(2);
   await page.locator("summary").first().click();
@@ -93,7 +113,10 @@ test("an exercise refutes a wrong move, and can be won", async ({ page }) => {
 });
 
 test("the swap is judged like any move", async ({ page }) => {
-  for (const [name, verdict] of [["swap", "wins"], ["swap-again", "loses"]]) {
+  for (const [name, verdict] of [
+    ["swap", "wins"],
+    ["swap-again", "loses"],
+  ]) {
     await page.goto(`/learn#topic=playing&exercise=${name}`);
     await expect(page.locator(".lead")).toContainText(name === "swap" ? "b2" : "a3");
     await button(page, "Swap").click();

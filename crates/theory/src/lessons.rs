@@ -11,7 +11,7 @@ pub static EXERCISES: [Exercise; 7] = [
         title: "Bridges",
         lesson: "Two stones that share two empty neighbours make a bridge. They are as good as \
             joined: if your opponent takes one of the two cells, you take the other. A stone \
-            one row short of its edge is held in the same way. Bridges cross the board twice \
+            one row short of its edge is held in the same way. Bridges can cross the board twice \
             as fast as stones that touch.",
         task: "One stone can make two bridges here. Find it, then answer each intrusion until \
             your chain is complete.",
@@ -32,13 +32,13 @@ pub static EXERCISES: [Exercise; 7] = [
         name: "template",
         title: "Edge templates",
         lesson: "An edge template is a stone with enough empty room to reach the edge, even if \
-            the opponent moves first. The shaded one, the ziggurat, holds from three rows \
-            away. Its stone threatens to step straight down, and also to bridge sideways, \
-            and no single intrusion spoils both.",
+            the opponent moves first. The shaded one, the ziggurat, holds from the third row. \
+            Its stone threatens to step towards the edge on one side, and to bridge towards it \
+            on the other, and no single intrusion spoils both.",
         task: "Your opponent has intruded at c6. Join d4 to row 6 all the same.",
         start: "
               a b c d e f
-            1 . . . . . .
+            1 . . . B . .
              2 . . . B . .
               3 . . . B . .
                4 . . W B . W

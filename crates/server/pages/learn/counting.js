@@ -12,8 +12,16 @@ import { latestOnly, lesson, remarkLine } from "./lesson.js";
 const READABLE_DIGITS = 15;
 
 const KINDS = [
-  ["balanced", "Balanced positions", "The first player has as many stones as the second, or one more."],
-  ["reachable", "Reachable positions", "Those that occur in a game, which ends at the first chain."],
+  [
+    "balanced",
+    "Balanced positions",
+    "The first player has as many stones as the second, or one more.",
+  ],
+  [
+    "reachable",
+    "Reachable positions",
+    "Those that occur in a game, which ends at the first chain.",
+  ],
   ["games", "Games", "Sequences of moves, from the empty board to the first chain."],
 ];
 
@@ -21,7 +29,11 @@ const KINDS = [
 export async function show(signal) {
   /** @type {Counts} */
   let counts = await search("count", { size: "3x3" }, { signal });
-  const [results, remark, run] = [html("div", { class: "counts stack" }), remarkLine(), latestOnly(signal)];
+  const [results, remark, run] = [
+    html("div", { class: "counts stack" }),
+    remarkLine(),
+    latestOnly(signal),
+  ];
   /** @param {string} size */
   const change = (size) =>
     run(async (own) => {
@@ -39,7 +51,13 @@ export async function show(signal) {
     fill(
       results,
       KINDS.map(([name, title, definition]) =>
-        html("section", { class: "card" }, html("h2", {}, title), html("p", { class: "faint" }, definition), figures(counts, name)),
+        html(
+          "section",
+          { class: "card" },
+          html("h2", {}, title),
+          html("p", { class: "faint" }, definition),
+          figures(counts, name),
+        ),
       ),
     );
   };
@@ -62,8 +80,18 @@ export async function show(signal) {
 function figures(counts, name) {
   const [all, turned] = [counts[name], counts[`${name}_up_to_rotation`]];
   if (!all && !counts.complete && counts.event === "progress") return html("p", {}, "Counting…");
-  if (!all) return html("p", {}, `Left out: ${counts.complete ? "this board would take too long" : "the count was stopped"}.`);
-  return html("div", { class: "figures" }, figure(all, "in all"), turned && figure(turned, "up to rotation"));
+  if (!all)
+    return html(
+      "p",
+      {},
+      `Left out: ${counts.complete ? "this board would take too long" : "the count was stopped"}.`,
+    );
+  return html(
+    "div",
+    { class: "figures" },
+    figure(all, "in all"),
+    turned && figure(turned, "up to rotation"),
+  );
 }
 
 /**
@@ -80,7 +108,12 @@ function figure(digits, meaning) {
     "div",
     {},
     html("p", {}, "about ", html("b", {}, `${leading} × 10`, exponent), ` ${meaning}`),
-    html("details", {}, html("summary", {}, `All ${digits.length} digits`), html("p", { class: "digits" }, exact)),
+    html(
+      "details",
+      {},
+      html("summary", {}, `All ${digits.length} digits`),
+      html("p", { class: "digits" }, exact),
+    ),
   );
 }
 
@@ -88,7 +121,7 @@ function text() {
   return {
     "It depends what you count": [
       "Balanced positions are easy: choose the occupied cells, then share them out. But some could never arise, because the game would have ended sooner.",
-      "A half-turn of the board changes nothing, so a position and its turned twin may count as one. That is a little more than half, since some positions are their own twins.",
+      "A half-turn of the board changes nothing, so a position and its turned twin may count as one. That leaves a little more than half, since some positions are their own twins.",
       "For 3×3 you may also meet the figure 2,844. It is none of the numbers here.",
     ],
     "Counting without listing": [

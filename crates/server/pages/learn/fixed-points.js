@@ -51,12 +51,20 @@ export async function show(signal) {
     input.addEventListener("input", () => change({ [name]: input.valueAsNumber }));
     return { name, label, input };
   });
-  const precision = select(TOLERANCES.map((value) => [value, value]), tolerance, (value) => {
-    tolerance = value;
-    change({});
-  });
+  const precision = select(
+    TOLERANCES.map((value) => [value, value]),
+    tolerance,
+    (value) => {
+      tolerance = value;
+      change({});
+    },
+  );
 
-  const [figures, remark, effort] = [html("div", { class: "pair" }), remarkLine(), html("p", { class: "faint" })];
+  const [figures, remark, effort] = [
+    html("div", { class: "pair" }),
+    remarkLine(),
+    html("p", { class: "faint" }),
+  ];
   const draw = () => {
     const { point, image, side, too_coarse, evaluations } = found;
     fill(
@@ -65,18 +73,30 @@ export async function show(signal) {
       html("figure", {}, drawColouring(found), html("figcaption", {}, "The colours, and the walk")),
     );
     const [from, to] = [point, image].map(([x, y]) => `(${x.toFixed(4)}, ${y.toFixed(4)})`);
-    fill(remark, "The walk stops at ", html("b", {}, from), ", which goes to ", html("b", {}, to), ".");
+    fill(
+      remark,
+      "The walk stops at ",
+      html("b", {}, from),
+      ", which goes to ",
+      html("b", {}, to),
+      ".",
+    );
     fill(
       effort,
       too_coarse.length > 0 && `${count(too_coarse.length, "coarser board")} had a chain. `,
-      `This one has ${count(side * side, "cell")}${too_coarse.length > 0 ? ", of which a sample is drawn" : ""}. `,
-      `The walking looked at ${count(evaluations, "point")} in all.`,
+      `${too_coarse.length > 0 ? "This one" : "The board"} has ${count(side * side, "cell")}${too_coarse.length > 0 ? ", of which a sample is drawn" : ""}. `,
+      `The map was tried at only ${count(evaluations, "point")} on the way.`,
     );
   };
   const controls = card(
     "Your map",
     row(...Object.entries(EXAMPLES).map(([name, numbers]) => button(name, () => change(numbers)))),
-    html("div", { class: "fields" }, sliders.map(({ label, input }) => field(label, input))),
+    html(
+      "div",
+      { class: "fields" },
+      sliders.map(({ label, input }) => field(label, input)),
+    ),
+    html("p", { class: "faint" }, "What would fall outside the square is pressed back to its rim."),
     field("Tolerance: how far a fixed point may move", precision),
   );
   return lesson(
@@ -102,7 +122,7 @@ function text(black, white) {
       "A continuous map of a square into itself leaves some point in place. David Gale showed that this follows from Hex having no draws.",
       `Lay a fine board on the square. Leave a cell empty if it moves by no more than the tolerance, both across and down. Give the others to ${black} if they move mostly up or down, and else to ${white}.`,
       `Could ${black} have a chain? Its top cell can only move down, and its bottom cell only up. Somewhere between, two neighbours would be pushed opposite ways, and on a fine enough board that is a tear. The same goes for ${white}.`,
-      "So nobody wins, the board cannot be full, and the walk must run into an empty cell. As the tolerance shrinks, such cells crowd around a point that does not move at all.",
+      "So nobody wins, the board cannot be full, and the walk must run into an empty cell. As the tolerance shrinks, the cells that it finds pile up somewhere, and that point does not move at all.",
     ],
   };
 }

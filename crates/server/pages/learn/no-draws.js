@@ -19,7 +19,11 @@ const MILLISECONDS_A_STEP = 90;
 /** @param {AbortSignal} signal */
 export async function show(signal) {
   /** What the reader has put down, which may be ahead of the server's answer. */
-  let stones = { size: "8x8", black: /** @type {string[]} */ ([]), white: /** @type {string[]} */ ([]) };
+  let stones = {
+    size: "8x8",
+    black: /** @type {string[]} */ ([]),
+    white: /** @type {string[]} */ ([]),
+  };
   /**
    * @param {AbortSignal} own
    * @param {number} [seed] Fills the empty cells.
@@ -50,12 +54,15 @@ export async function show(signal) {
     });
   /** @param {string} cell */
   const onPick = (cell) => {
-    const [black, white] = [stones.black, stones.white].map((cells) => cells.filter((other) => other !== cell));
+    const [black, white] = [stones.black, stones.white].map((cells) =>
+      cells.filter((other) => other !== cell),
+    );
     (stones.black.includes(cell) ? white : black).push(cell);
     change({ size: stones.size, black, white });
   };
   /** @param {string} size */
-  const fillAtRandom = (size) => change({ size, black: [], white: [] }, Math.floor(Math.random() * 2 ** 32));
+  const fillAtRandom = (size) =>
+    change({ size, black: [], white: [] }, Math.floor(Math.random() * 2 ** 32));
   const watch = () => {
     clearInterval(timer);
     steps = 0;
@@ -90,7 +97,10 @@ export async function show(signal) {
       title: "Hex has no draws",
       lead: "Pick a cell to change its colour. Try to fill the board so that nobody wins.",
       stage: [board.element, remark, buttons],
-      controls: card("The board", html("div", { class: "fields" }, sizeFields(walk.size, [2, 19], fillAtRandom))),
+      controls: card(
+        "The board",
+        html("div", { class: "fields" }, sizeFields(walk.size, [2, 19], fillAtRandom)),
+      ),
       text,
       draw,
     },
@@ -100,7 +110,8 @@ export async function show(signal) {
 
 /** @param {Walk} walk */
 function outcome({ winner, path, stopped_at }) {
-  if (!winner) return [`The walk stops in front of ${stopped_at}, which is empty. Give it a colour.`];
+  if (!winner)
+    return [`The walk stops in front of ${stopped_at}, which is empty. Give it a colour.`];
   return [
     `After ${count(path.length, "turn")} the walk comes out. `,
     html("b", {}, chip(winner), `${nameOf(winner)} has a chain`),

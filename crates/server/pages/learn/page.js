@@ -30,7 +30,6 @@ export async function start(main) {
         html("a", { href: `#topic=${name}`, "aria-current": name === topic.name && "page" }, title),
       ),
     );
-    tabs.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     dismiss();
     fill(content);
     attempt(async () => {

@@ -1,12 +1,14 @@
 // Pairing: the reader moves first on a board that is one row too long, and cannot win.
 
 import { Board } from "../board/board.js";
+import { sidesOf } from "../board/geometry.js";
 import { ask } from "../common/api.js";
 import { button, card, checkbox, enable, field, row, select } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { chip, nameOf, sizeName } from "../common/words.js";
 import { latestOnly, lesson, remarkLine } from "./lesson.js";
 
+/** @import {Point} from "../board/geometry.js" */
 /** @import {Mark} from "../board/marks.js" */
 /** @import {Player, Stones} from "../common/types.js" */
 
@@ -31,14 +33,28 @@ export async function show(signal) {
   /** @param {string} cell */
   const onPick = (cell) => game.winner || game.line.includes(cell) || go([...yourMoves(), cell]);
   const [board, remark] = [new Board({ signal, onPick }), remarkLine()];
-  const [undo, again] = [button("Undo", () => go(yourMoves().slice(0, -1))), button("Start again", () => go([]))];
+  const [undo, again] = [
+    button("Undo", () => go(yourMoves().slice(0, -1))),
+    button("Start again", () => go([])),
+  ];
   const draw = () => {
     /** @type {Mark[]} */
     const marks = game.pairs.flatMap((pair, place) =>
-      pair.map((cell) => ({ cell, kind: "label", text: `${place + 1}`, says: `pair ${place + 1}` })),
+      pair.map((cell) => ({
+        cell,
+        kind: "label",
+        text: `${place + 1}`,
+        says: `pair ${place + 1}`,
+      })),
     );
     const [yours, reply] = game.line.slice(-2);
-    board.show({ ...game, marks: showsPairs ? marks : [], last: reply, hand: game.winner ? null : game.to_move });
+    board.show({
+      ...game,
+      marks: showsPairs ? marks : [],
+      links: showsPairs ? [{ through: seamOf(game.size), kind: "seam" }] : [],
+      last: reply,
+      hand: game.winner ? null : game.to_move,
+    });
     fill(
       remark,
       reply && `${nameOf("white")} answers ${yours} with ${reply}. `,
@@ -50,8 +66,15 @@ export async function show(signal) {
   };
   const controls = card(
     "The board",
-    field("Size", select(SIZES.map((size) => [size, sizeName(size)]), game.size, (size) => go([], size))),
-    checkbox("Number the pairs", showsPairs, (isChecked) => {
+    field(
+      "Size",
+      select(
+        SIZES.map((size) => [size, sizeName(size)]),
+        game.size,
+        (size) => go([], size),
+      ),
+    ),
+    checkbox("Show the pairs and the seam", showsPairs, (isChecked) => {
       showsPairs = isChecked;
       draw();
     }),
@@ -70,6 +93,19 @@ export async function show(signal) {
 }
 
 /**
+ * The corners of the cells along the border between the two triangles.
+ * @param {string} size
+ * @returns {Point[]}
+ */
+function seamOf(size) {
+  const [columns] = sidesOf(size);
+  return Array.from({ length: 2 * columns + 1 }, (_, corner) => {
+    const [row, third] = [corner >> 1, (corner % 2) / 3];
+    return [columns - row - 1 / 3 - third, row - 1 / 3 + 2 * third];
+  });
+}
+
+/**
  * @param {string} black
  * @param {string} white
  */
@@ -78,7 +114,7 @@ function text(black, white) {
     "Claude Shannon's pairing": [
       `Stealing needs a square board, where both players have the same task. Here ${white}'s edges are closer, and ${white} wins without thinking.`,
       `The board is two triangles that meet along a seam. Each cell is paired with its mirror image in the other triangle. Whatever you play, ${white} takes its partner.`,
-      `To get across, a chain of ${black}'s must pass the seam. But all that you have built on the way there has a mirror image in ${white}'s stones, which waits on the other side as a wall. The triangles are offset by half a cell, so you always come out on the wrong side of it, and are turned back.`,
+      `Here is why, in outline. To get across, a chain of ${black}'s must pass the seam. But all that you have built on the way there has a mirror image in ${white}'s stones, which waits on the other side as a wall. The triangles are offset by half a cell, so you always come out on the wrong side of it, and are turned back.`,
     ],
   };
 }

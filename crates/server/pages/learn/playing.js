@@ -28,7 +28,8 @@ const addressOf = ({ name }) => `#topic=playing&exercise=${name}`;
 export async function show(signal) {
   /** @type {{exercises: Exercise[]}} */
   const { exercises } = await ask("learn/exercises", {}, signal);
-  const exercise = exercises.find(({ name }) => name === addressFields().get("exercise")) ?? exercises[0];
+  const exercise =
+    exercises.find(({ name }) => name === addressFields().get("exercise")) ?? exercises[0];
   const following = exercises[exercises.indexOf(exercise) + 1];
   /** @type {Attempt} */
   let now = await search("exercise", { name: exercise.name }, { signal });
@@ -44,23 +45,39 @@ export async function show(signal) {
       draw();
     });
   /** @param {string} cell */
-  const onPick = (cell) => now.winner || [...now.black, ...now.white].includes(cell) || go([...yourMoves(), cell]);
+  const onPick = (cell) =>
+    now.winner || [...now.black, ...now.white].includes(cell) || go([...yourMoves(), cell]);
   const [board, remark] = [new Board({ signal, onPick }), remarkLine()];
   const swap = button("Swap", () => go([SWAP]), { hidden: !exercise.swap_rule });
-  const [undo, again] = [button("Undo", () => go(yourMoves().slice(0, -1))), button("Start again", () => go([]))];
+  const [undo, again] = [
+    button("Undo", () => go(yourMoves().slice(0, -1))),
+    button("Start again", () => go([])),
+  ];
   const hint = button("Hint", () => {
     showsHint = true;
     draw();
   });
-  const onward = html("a", { class: "button", href: following && addressOf(following) }, "Next exercise");
+  const onward = html(
+    "a",
+    { class: "button", href: following && addressOf(following) },
+    "Next exercise",
+  );
   const draw = () => {
     const hinted = showsHint ? now.winning_moves : [];
     const marks = [
       ...marking(exercise.shaded, { kind: "focus", says: "shaded" }),
-      ...marking(hinted.filter((move) => move !== SWAP), { kind: "win", says: "proven to win" }),
+      ...marking(
+        hinted.filter((move) => move !== SWAP),
+        { kind: "win", says: "proven to win" },
+      ),
     ];
     const turn = now.turns.at(-1);
-    board.show({ ...now, marks, last: turn?.reply ?? turn?.move, hand: now.winner ? null : now.you });
+    board.show({
+      ...now,
+      marks,
+      last: turn?.reply ?? turn?.move,
+      hand: now.winner ? null : now.you,
+    });
     fill(remark, showsHint ? proven(`to win: ${hinted.map(moveName).join(", ")}.`) : comment(now));
     for (const control of [undo, again]) enable(control, now.turns.length > 0);
     enable(swap, now.turns.length === 0);
@@ -68,7 +85,11 @@ export async function show(signal) {
     onward.hidden = !following || now.winner !== now.you;
   };
   const links = exercises.map((each) =>
-    html("li", {}, html("a", { href: addressOf(each), "aria-current": each === exercise && "page" }, each.title)),
+    html(
+      "li",
+      {},
+      html("a", { href: addressOf(each), "aria-current": each === exercise && "page" }, each.title),
+    ),
   );
   return lesson(
     {
@@ -92,12 +113,20 @@ export async function show(signal) {
 
 /** @param {Attempt} attempt */
 function comment({ turns, winner, you }) {
-  const [turn, slip, opponent] = [turns.at(-1), turns.find(({ wins }) => !wins), nameOf(other(you))];
+  const [turn, slip, opponent] = [
+    turns.at(-1),
+    turns.find(({ wins }) => !wins),
+    nameOf(other(you)),
+  ];
   if (winner === you) return [html("b", {}, chip(you), "Solved: your chain is complete.")];
   const answer = turn?.reply && ` ${opponent} answers ${turn.reply}. `;
   if (slip) {
     const advice = winner ? `${opponent} has won.` : "Undo it, or play on to see why.";
     return [proven(`${moveName(slip.move)} loses.`), answer, advice];
   }
-  return [turn && proven(`${moveName(turn.move)} wins.`), answer, html("b", {}, chip(you), `Your move, as ${nameOf(you)}.`)];
+  return [
+    turn && proven(`${moveName(turn.move)} wins.`),
+    answer,
+    html("b", {}, chip(you), `Your move, as ${nameOf(you)}.`),
+  ];
 }

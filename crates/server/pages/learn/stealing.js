@@ -62,9 +62,18 @@ export async function show(signal) {
     const [step, isOver] = [theft.moves[place], place === theft.moves.length - 1];
     // The stone that was spare until now is the one that the strategy has just asked for.
     const last = step.reason === "new-spare" ? asked(theft.moves[place - 1], step) : step.mirrored;
-    real.show({ ...step.real, last: step.move, hand: "any", marks: [{ cell: step.spare, kind: "triangle", says: "spare" }] });
+    real.show({
+      ...step.real,
+      last: step.move,
+      hand: "any",
+      marks: [{ cell: step.spare, kind: "triangle", says: "spare" }],
+    });
     imagined.show({ ...step.imagined, last });
-    fill(remark, `${place + 1}. ${narrate(step)} `, isOver && html("strong", {}, verdict(theft.winner)));
+    fill(
+      remark,
+      `${place + 1}. ${narrate(step)} `,
+      isOver && html("strong", {}, verdict(theft.winner)),
+    );
     enable(back, place > 0);
     for (const control of [next, end]) enable(control, !isOver);
   };
@@ -73,8 +82,14 @@ export async function show(signal) {
     html(
       "div",
       { class: "fields wide-first" },
-      field("Strategy", select(STRATEGIES, request.strategy, (strategy) => change({ strategy }))),
-      field("Board", select(numbers(2, 6), request.size, (size) => change({ size, first: undefined }))),
+      field(
+        "Strategy",
+        select(STRATEGIES, request.strategy, (strategy) => change({ strategy })),
+      ),
+      field(
+        "Board",
+        select(numbers(2, 6), request.size, (size) => change({ size, first: undefined })),
+      ),
     ),
     html("p", { class: "faint" }, "If a rule's cell is taken, it plays the nearest free one."),
     legend([{ kind: "triangle" }, "The thief's spare stone"]),
@@ -133,7 +148,8 @@ function text(black, white) {
       `Suppose that ${white}, who moves second, had a strategy that always wins. ${black} could steal it: put a stone anywhere, forget it, and from then on play as the second player. A mirror that exchanges rows with columns, and the two colours, makes the strategy fit.`,
       "The spare stone never hurts. If the strategy asks for its cell, the thief has that already, and puts down another spare.",
       "Now both players follow a strategy that always wins, and only one of them can. So there is no such strategy. Since there are no draws, the first player has one, on every square board.",
-      "The argument does not say what that strategy is. On large boards, nobody knows.",
+      "You can watch it happen. The two games have opposite winners, so whichever strategy you pick, it loses one of them.",
+      "The argument does not say how the first player wins. On large boards, nobody knows.",
     ],
   };
 }

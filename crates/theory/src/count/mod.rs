@@ -17,9 +17,9 @@ use sets::{Family, Sets};
 use sweep::{Census, sweep};
 
 /// For each length of the shorter side, from 1, the longest other side on which games are counted.
-const GAMES_REACH: [usize; 11] = [53, 53, 53, 53, 53, 53, 53, 30, 18, 13, 11];
+const GAMES_REACH: [usize; 11] = [53, 53, 53, 53, 53, 53, 53, 53, 26, 15, 11];
 /// The same for reachable positions.
-const REACHABLE_REACH: [usize; 8] = [53, 53, 53, 53, 53, 26, 11, 8];
+const REACHABLE_REACH: [usize; 8] = [53, 53, 53, 53, 53, 38, 14, 8];
 
 /// The counts of one board. There is no swap, pass or resignation, and Black moves first.
 #[derive(Clone, Debug, PartialEq, Eq)]

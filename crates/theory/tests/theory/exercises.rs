@@ -36,20 +36,25 @@ fn each_exercise_can_be_won_and_lost() {
 
 #[test]
 fn verdicts_agree_with_minimax_where_it_finishes() {
-    let mut confirmed = 0;
-    for exercise in EXERCISES.iter().filter(|exercise| exercise.position().size().rows() <= 6) {
-        let start = attempt(exercise, &[]);
-        for cell in start.position.cells_of(None) {
-            let mut after = start.position.clone();
-            after.play(cell).unwrap();
-            if let Some(winner) = minimax::winner_within(&after, 5000) {
-                let wins = start.winning_moves.contains(&Move::Stone(cell));
-                assert_eq!(wins, winner == start.position.to_move(), "{} {cell}", exercise.name);
-                confirmed += 1;
+    let mut confirmed = [0, 0];
+    for exercise in &EXERCISES {
+        let (mut now, mut moves) = (attempt(exercise, &[]), Vec::new());
+        while let Some(&action) = now.winning_moves.last() {
+            for cell in now.position.cells_of(None) {
+                let mut after = now.position.clone();
+                after.play(cell).unwrap();
+                if let Some(winner) = minimax::winner_within(&after, 100) {
+                    let wins = now.winning_moves.contains(&Move::Stone(cell));
+                    assert_eq!(wins, winner == now.position.to_move(), "{} {cell}", exercise.name);
+                    confirmed[usize::from(wins)] += 1;
+                }
             }
+            moves.push(action);
+            now = attempt(exercise, &moves);
         }
     }
-    assert_exercised("verdicts", confirmed, 20);
+    assert_exercised("losing moves", confirmed[0], 50);
+    assert_exercised("winning moves", confirmed[1], 10);
 }
 
 #[test]
