@@ -99,8 +99,8 @@ export async function show(signal) {
  */
 function seamOf(size) {
   const [columns] = sidesOf(size);
-  return Array.from({ length: 2 * columns + 1 }, (_, corner) => {
-    const [row, third] = [corner >> 1, (corner % 2) / 3];
+  return Array.from({ length: 2 * columns }, (_, corner) => {
+    const [row, third] = [(corner + 1) >> 1, ((corner + 1) % 2) / 3];
     return [columns - row - 1 / 3 - third, row - 1 / 3 + 2 * third];
   });
 }
