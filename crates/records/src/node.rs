@@ -147,7 +147,7 @@ impl Property {
         }
         let is_whole = |value: &str| {
             !value.replace("\\\\", "").replace("\\]", "").contains(']')
-                && (value.len() - value.trim_end_matches('\\').len()) % 2 == 0
+                && (value.len() - value.trim_end_matches('\\').len()).is_multiple_of(2)
         };
         match values.iter().find(|value| !is_whole(value)) {
             Some(value) => Err(refused(value, "a ']' or a last '\\' must be escaped")),

@@ -46,11 +46,9 @@ impl<const COSTS: usize> Frontier<COSTS> {
         }
         // No path goes on from the target, so it has no reach but itself.
         let mut onward = [0; COSTS];
-        for total in cost..COSTS {
-            let reach = &self.0[total - cost];
+        for (beyond, reach) in onward.iter_mut().skip(cost).zip(&self.0) {
             let touched = (0..TARGET_NODE).filter(|node| neighbours >> node & 1 == 1);
-            onward[total] =
-                touched.fold(NEW | neighbours & TARGET, |nodes, node| nodes | reach[node]);
+            *beyond = touched.fold(NEW | neighbours & TARGET, |nodes, node| nodes | reach[node]);
         }
         let mut next = self.0;
         for node in 0..TARGET_NODE {

@@ -127,13 +127,13 @@ impl Strip {
             if number % FRONTIERS_PER_REPORT == 0 {
                 observer()?;
             }
-            for centre in 0..=area % 2 {
+            for &has_centre in &[false, true][..=area % 2] {
                 let has_stone = |index: usize| match 2 * index + 1 == area {
-                    true => centre == 1,
+                    true => has_centre,
                     false => half.example.bit(index.min(area - 1 - index)),
                 };
                 if let Some(cost) = self.cheapest_crossing(has_stone, COSTS) {
-                    packed[cost][centre] += &half.sizes;
+                    packed[cost][usize::from(has_centre)] += &half.sizes;
                 }
             }
         }
