@@ -2,11 +2,13 @@
 
 mod analyze;
 mod bench;
+mod count;
 mod dark;
 mod explain;
 mod files;
 mod htp;
 mod input;
+mod learn;
 mod limits;
 mod openings;
 mod output;
@@ -55,6 +57,11 @@ enum Command {
     /// Solve Dark Hex, in which the opponent's stones are hidden, and check strategies for it
     #[command(subcommand)]
     Dark(dark::Command),
+    /// Count the positions and games of a board, exactly
+    Count(count::Arguments),
+    /// Run the classical arguments about Hex, and try exercises
+    #[command(subcommand)]
+    Learn(learn::Topic),
     /// Time the solver, alone or beside another
     Bench(bench::Arguments),
 }
@@ -104,6 +111,8 @@ fn main() -> ExitCode {
         Command::Htp(arguments) => htp::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),
         Command::Dark(command) => dark::run(&command),
+        Command::Count(arguments) => count::run(&arguments),
+        Command::Learn(topic) => learn::run(&topic),
         Command::Bench(arguments) => bench::run(&arguments),
     };
     let status = result.unwrap_or_else(|error| {

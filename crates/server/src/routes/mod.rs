@@ -3,6 +3,7 @@
 mod appraising;
 mod dark;
 mod dark_matches;
+mod learning;
 mod playing;
 mod proofs;
 mod records;
@@ -26,6 +27,7 @@ pub fn all() -> Router {
         .merge(appraising::routes())
         .merge(dark::routes())
         .merge(dark_matches::routes())
+        .merge(learning::routes())
         .merge(playing::routes())
         .merge(proofs::routes())
         .merge(records::routes())

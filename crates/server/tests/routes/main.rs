@@ -4,5 +4,6 @@ mod client;
 mod dark;
 mod games;
 mod guards;
+mod learning;
 mod proofs;
 mod searches;
