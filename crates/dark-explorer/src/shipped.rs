@@ -122,7 +122,7 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "takes about a minute"]
+    #[ignore = "takes four times as long as the other"]
     fn every_opening_of_4x4_proves_its_value() {
         let summary = &summaries()[1];
         summary.openings.iter().for_each(|(cell, value)| check(summary, Some(*cell), value));
