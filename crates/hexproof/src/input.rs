@@ -138,15 +138,12 @@ impl Source {
         if let Some(extra) = words.get(1) {
             bail!("unexpected {extra:?} after {:?}: give one file, or a size and moves", words[0]);
         }
-        if text != "-" {
-            return Source::of_file(path);
-        }
-        let name = "standard input";
-        Ok(Source { name: Some(name.to_owned()), text: read_text(std::io::stdin()).context(name)? })
+        Source::of_file(path)
     }
 
     fn of_file(path: &Path) -> Result<Source> {
-        Ok(Source { name: Some(path.display().to_string()), text: read_file(path)? })
+        let (name, text) = read_file_or_input(path)?;
+        Ok(Source { name: Some(name), text })
     }
 
     fn explain(&self, error: ReadError) -> anyhow::Error {
@@ -178,6 +175,15 @@ fn looks_like_a_path(word: &str) -> bool {
 pub fn read_record(path: &Path) -> Result<Record> {
     let source = Source::of_file(path)?;
     hexproof_records::read(&source.text).map_err(|error| source.explain(error))
+}
+
+/// The name of a file, or of standard input for `-`, and its text.
+pub fn read_file_or_input(path: &Path) -> Result<(String, String)> {
+    if path != Path::new("-") {
+        return Ok((path.display().to_string(), read_file(path)?));
+    }
+    let name = "standard input";
+    Ok((name.to_owned(), read_text(std::io::stdin()).context(name)?))
 }
 
 pub fn read_file(path: &Path) -> Result<String> {

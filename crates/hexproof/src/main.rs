@@ -14,6 +14,7 @@ mod output;
 mod play;
 mod progress;
 mod proof_file;
+mod reduce;
 mod review;
 mod search;
 mod serve;
@@ -58,6 +59,10 @@ enum Command {
     /// Run the classical arguments about Hex, and try exercises
     #[command(subcommand)]
     Learn(learn::Topic),
+    /// Turn a quantified formula into a Hex position, stage by stage
+    Reduce(reduce::Arguments),
+    /// Solve the Shannon game on the vertices of a graph
+    Shannon(reduce::ShannonArguments),
     /// Time the solver, alone or beside another
     Bench(bench::Arguments),
 }
@@ -108,6 +113,8 @@ fn main() -> ExitCode {
         Command::Template(arguments) => template::run(&arguments),
         Command::Count(arguments) => count::run(&arguments),
         Command::Learn(topic) => learn::run(&topic),
+        Command::Reduce(arguments) => reduce::run(&arguments),
+        Command::Shannon(arguments) => reduce::run_shannon(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
     };
     let status = result.unwrap_or_else(|error| {

@@ -1,11 +1,13 @@
 //! The JSON forms that the command line and the server share. Their fields are public for good.
 
 mod appraisal;
+mod reduction;
 mod template;
 pub mod theory;
 
 pub use appraisal::{analysis_json, facts_json, review_json};
 use hexproof_board::{Cell, Color, Position};
+pub use reduction::stage_json;
 use serde_json::{Value, json};
 pub use template::template_json;
 

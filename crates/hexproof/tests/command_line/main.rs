@@ -12,6 +12,7 @@ mod openings;
 #[cfg(unix)]
 mod peer;
 mod proofs;
+mod reduce;
 mod serve;
 mod show;
 mod solve;

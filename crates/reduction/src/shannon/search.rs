@@ -182,6 +182,10 @@ pub fn sensible_moves(graph: &Graph, mover: Color) -> Vec<usize> {
         return vec![threat.key];
     }
     if mover == Black {
+        // A gate that must be answered is the most that its loose end can give.
+        if let Some((_, gate)) = state.first_loose_end().filter(|&end| state.is_forcing(end)) {
+            return vec![gate];
+        }
         let all = state.liberties.to_vec();
         return if live_liberties(state) == 0 { all } else { state.liberties.to_vec() };
     }

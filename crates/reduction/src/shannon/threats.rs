@@ -113,10 +113,15 @@ impl State {
     /// A liberty with its gate. One whose gate makes a threat comes first.
     pub fn first_loose_end(&mut self) -> Option<(usize, usize)> {
         let ends: Vec<_> = self.loose_ends().collect();
-        let mut is_forcing = |&(liberty, gate): &(usize, usize)| {
-            self.after(gate, Black, |state| state.bridges_from(liberty).is_some())
-        };
-        ends.iter().copied().find(|end| ends.len() > 1 && is_forcing(end)).or(ends.first().copied())
+        ends.iter()
+            .copied()
+            .find(|&end| ends.len() > 1 && self.is_forcing(end))
+            .or(ends.first().copied())
+    }
+
+    /// Whether Black, by taking the gate, threatens to win by the liberty.
+    pub fn is_forcing(&mut self, (liberty, gate): (usize, usize)) -> bool {
+        self.after(gate, Black, |state| state.bridges_from(liberty).is_some())
     }
 
     fn loose_ends(&mut self) -> impl Iterator<Item = (usize, usize)> {

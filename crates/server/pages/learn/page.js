@@ -12,6 +12,8 @@ const TOPICS = [
   { name: "stealing", title: "Strategy stealing" },
   { name: "pairing", title: "Pairing" },
   { name: "counting", title: "Counting" },
+  { name: "hardness", title: "Why it is hard" },
+  { name: "shannon", title: "The Shannon game" },
   { name: "playing", title: "How to play well" },
 ];
 

@@ -5,6 +5,7 @@ mod learning;
 mod playing;
 mod proofs;
 mod records;
+mod reducing;
 mod templates;
 mod walking;
 
@@ -25,6 +26,7 @@ pub fn all() -> Router {
         .merge(playing::routes())
         .merge(proofs::routes())
         .merge(records::routes())
+        .merge(reducing::routes())
         .merge(templates::routes())
         .merge(walking::routes())
 }
