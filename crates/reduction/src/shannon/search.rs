@@ -128,13 +128,20 @@ impl<'a, 'b> Search<'a, 'b> {
                 && depth <= THREAT_DEPTHS[!mover]
                 && let Some(threat) = self.state.wins_soon(!mover, depth)
             {
-                mustplay.intersect_with(&threat.region);
-                region.union_with(&threat.region);
+                let second =
+                    (mover == White).then(|| self.state.by_other_bridges(&threat, depth)).flatten();
+                for threat in [threat].into_iter().chain(second) {
+                    mustplay.intersect_with(&threat.region);
+                    region.union_with(&threat.region);
+                }
                 is_threatened = true;
             }
             let has_a_choice =
                 mustplay.ones().filter(|&vertex| self.state.is_free(vertex)).nth(1).is_some();
-            let may_win_soon = [depth > 0, depth == 1 && !is_threatened][mover];
+            let may_win_soon = match mover {
+                Black => depth == 1 || depth > 1 && !is_threatened,
+                White => depth == 1 && !is_threatened,
+            };
             if has_a_choice
                 && may_win_soon
                 && let Some(threat) = self.state.wins_soon(mover, depth)

@@ -8,6 +8,8 @@ use super::state::{LARGEST_POCKET, State};
 
 /// With a wider front than this, only threats of one move are looked for.
 pub const NARROW_FRONT: usize = 14;
+/// A short win that takes more positions than this to find is left to the full search.
+const EFFORT: u32 = 400;
 
 /// A win for the player to move. The loser may have every vertex outside its region.
 pub struct Threat {
@@ -20,6 +22,11 @@ pub struct Threat {
 impl State {
     /// A win by `depth` moves near the front. Black's last move, which leaves only bridges, is not counted.
     pub fn wins_soon(&mut self, mover: Color, depth: usize) -> Option<Threat> {
+        self.wins_within(mover, depth, &mut { EFFORT })
+    }
+
+    fn wins_within(&mut self, mover: Color, depth: usize, effort: &mut u32) -> Option<Threat> {
+        *effort = effort.checked_sub(1)?;
         let threat = |key, [mut region, mut unpaired]: [FixedBitSet; 2]| {
             region.insert(key);
             unpaired.insert(key);
@@ -39,13 +46,28 @@ impl State {
         let depth = if front.len() <= NARROW_FRONT { depth - 1 } else { 0 };
         // Only the last move may stand apart from the group of `s`.
         let moves = if depth == 0 { front } else { self.liberties.clone() };
-        let mut win_by = |key| self.after(key, mover, |state| state.loses_soon(!mover, depth));
+        let mut win_by =
+            |key| self.after(key, mover, |state| state.loses_soon(!mover, depth, effort));
         moves.into_iter().take(4 * NARROW_FRONT).find_map(|key| Some(threat(key, win_by(key)?)))
+    }
+
+    /// A win of Black's like `threat`, by other bridges. With both known, White need try no bridge.
+    pub fn by_other_bridges(&mut self, threat: &Threat, depth: usize) -> Option<Threat> {
+        let moment = self.moment();
+        threat.region.difference(&threat.unpaired).for_each(|half| self.take(half, White));
+        let other = self.wins_soon(Black, depth);
+        self.go_back(moment);
+        other
     }
 
     /// The region of a short win against the player to move, and its unpaired part. The caller
     /// takes the state back.
-    fn loses_soon(&mut self, mover: Color, depth: usize) -> Option<[FixedBitSet; 2]> {
+    fn loses_soon(
+        &mut self,
+        mover: Color,
+        depth: usize,
+        effort: &mut u32,
+    ) -> Option<[FixedBitSet; 2]> {
         if self.joined[T] {
             return (mover == White).then(|| [self.joined.clone(), self.joined.clone()]);
         }
@@ -56,7 +78,7 @@ impl State {
                 return Some([conceded.clone(), conceded]);
             }
         }
-        let Threat { mut region, mut unpaired, .. } = self.wins_soon(!mover, depth)?;
+        let Threat { mut region, mut unpaired, .. } = self.wins_within(!mover, depth, effort)?;
         let (mut mustplay, front) = (region.clone(), self.front());
         loop {
             // Black answers one partner with the other, and nothing has changed.
@@ -73,7 +95,7 @@ impl State {
                 break;
             };
             let mut next = self.after(key, mover, |state| {
-                if state.joined[T] { None } else { state.wins_soon(!mover, depth) }
+                if state.joined[T] { None } else { state.wins_within(!mover, depth, effort) }
             })?;
             next.region.remove(key);
             mustplay.intersect_with(&next.region);
