@@ -88,13 +88,17 @@ impl Reader {
     }
 
     fn add_edges(&mut self, line: &str) -> Result<(), String> {
+        let line = &line.replace("--", " -- ");
         let mut names = words(line);
-        let Some(from) = names.next().map(|name| self.vertex(name)).transpose()? else {
+        // With dashes the line is a path, as in Graphviz.
+        let is_a_path = line.split_whitespace().any(|word| ["-", "--"].contains(&word));
+        let Some(mut from) = names.next().map(|name| self.vertex(name)).transpose()? else {
             return Ok(());
         };
         for name in names {
             let to = self.vertex(name)?;
             self.graph.join(from, to);
+            from = if is_a_path { to } else { from };
             self.edges += 1;
             if self.edges > MOST_EDGES {
                 return Err(format!("the graph is past the limit of {MOST_EDGES} edges"));

@@ -49,6 +49,8 @@ fn a_graph_keeps_its_names_as_text() {
     assert!(game.to_text().ends_with("version: 1\nfirst: cut\nshort: b&c\ns <a> b&c\nt <a> b&c\n"));
     let svg = game.picture().to_svg();
     assert!(svg.contains(">&lt;a&gt;<") && svg.contains(">b&amp;c<") && !svg.contains("NaN"));
+    let path = Shannon::read("s -- a--b - t").unwrap();
+    assert!(path.to_text().ends_with("s a\nt b\na b\n"));
     for (text, message) in [
         ("a b", "line 1: no edge meets s"),
         ("s t\ncut: s", "line 2: s belongs to the other player"),

@@ -55,7 +55,7 @@ export function stageGame({ label, example, stage: firstStage, roles, onStages }
     row(),
     html("p", { class: "fault", role: "alert" }),
   ];
-  const editor = html("textarea", { class: "code", rows: 6, spellcheck: "false" }, text);
+  const editor = html("textarea", { class: "code", rows: 10, spellcheck: "false" }, text);
 
   const played = () => turn?.line.map(({ move }) => move) ?? [];
   /** @param {string} name */
