@@ -128,13 +128,20 @@ impl<'a, 'b> Search<'a, 'b> {
                 && depth <= THREAT_DEPTHS[!mover]
                 && let Some(threat) = self.state.wins_soon(!mover, depth)
             {
-                mustplay.intersect_with(&threat.region);
-                region.union_with(&threat.region);
+                let second =
+                    (mover == White).then(|| self.state.by_other_bridges(&threat, depth)).flatten();
+                for threat in [threat].into_iter().chain(second) {
+                    mustplay.intersect_with(&threat.region);
+                    region.union_with(&threat.region);
+                }
                 is_threatened = true;
             }
             let has_a_choice =
                 mustplay.ones().filter(|&vertex| self.state.is_free(vertex)).nth(1).is_some();
-            let may_win_soon = [depth > 0, depth == 1 && !is_threatened][mover];
+            let may_win_soon = match mover {
+                Black => depth == 1 || depth > 1 && !is_threatened,
+                White => depth == 1 && !is_threatened,
+            };
             if has_a_choice
                 && may_win_soon
                 && let Some(threat) = self.state.wins_soon(mover, depth)
@@ -182,6 +189,10 @@ pub fn sensible_moves(graph: &Graph, mover: Color) -> Vec<usize> {
         return vec![threat.key];
     }
     if mover == Black {
+        // A gate that must be answered is the most that its loose end can give.
+        if let Some((_, gate)) = state.first_loose_end().filter(|&end| state.is_forcing(end)) {
+            return vec![gate];
+        }
         let all = state.liberties.to_vec();
         return if live_liberties(state) == 0 { all } else { state.liberties.to_vec() };
     }

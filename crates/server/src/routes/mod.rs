@@ -7,6 +7,7 @@ mod learning;
 mod playing;
 mod proofs;
 mod records;
+mod reducing;
 mod templates;
 mod walking;
 
@@ -31,6 +32,7 @@ pub fn all() -> Router {
         .merge(playing::routes())
         .merge(proofs::routes())
         .merge(records::routes())
+        .merge(reducing::routes())
         .merge(templates::routes())
         .merge(walking::routes())
 }
