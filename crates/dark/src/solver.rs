@@ -123,7 +123,7 @@ impl Solver {
     }
 
     /// The best strategies so far, with their exact bounds. After a stop, this has to run the
-    /// checker, which takes about as long as a few rounds.
+    /// checker, which takes as long as several rounds.
     pub fn solution(&mut self) -> Result<Solution, SolveError> {
         match &self.proven {
             Some(solution) => Ok(solution.clone()),
