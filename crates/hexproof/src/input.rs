@@ -32,6 +32,13 @@ pub struct RecordArguments {
     /// Take game N of a collection, not the first
     #[arg(long, value_name = "N", help_heading = "Reading")]
     game: Option<NonZeroUsize>,
+    #[command(flatten)]
+    hints: HintArguments,
+}
+
+/// How to read what a record leaves open.
+#[derive(clap::Args)]
+pub struct HintArguments {
     /// The board, for moves that come without one
     #[arg(long, help_heading = "Reading")]
     size: Option<Size>,
@@ -52,7 +59,17 @@ fn either<T: Copy + Send + Sync + 'static>(
         .map(move |name| choices[usize::from(name != choices[0].0)].1)
 }
 
+impl HintArguments {
+    pub fn with_turn(&self, to_move: Option<Color>) -> Hints {
+        Hints { size: self.size, swap: self.swap, to_move, dialect: self.dialect }
+    }
+}
+
 impl PositionArguments {
+    pub fn parts(&self) -> (&[OsString], &RecordArguments) {
+        (&self.words, &self.record)
+    }
+
     pub fn read(&self) -> Result<Position> {
         self.record.read(&self.words)
     }
@@ -93,8 +110,23 @@ impl RecordArguments {
         self.after_move.is_some() || self.to_move.is_some() || self.game.is_some()
     }
 
-    fn hints(&self) -> Hints {
-        Hints { size: self.size, swap: self.swap, to_move: self.to_move, dialect: self.dialect }
+    pub fn hints(&self) -> Hints {
+        self.hints.with_turn(self.to_move)
+    }
+
+    /// Every game of a collection, or its fault, unless `--game` picks one.
+    pub fn read_each(&self, words: &[OsString]) -> Vec<Result<Record>> {
+        if self.game.is_some() {
+            return vec![self.read_record(words)];
+        }
+        let source = match Source::of(words) {
+            Ok(source) => source,
+            Err(error) => return vec![Err(error)],
+        };
+        let adjusted = |game: Result<Record, ReadError>| {
+            self.adjust(game.map_err(|error| source.explain(error))?)
+        };
+        hexproof_records::games(&source.text, &self.hints()).map(adjusted).collect()
     }
 
     fn read_record(&self, words: &[OsString]) -> Result<Record> {
@@ -103,7 +135,10 @@ impl RecordArguments {
         let games = hexproof_records::games(&source.text, &hints).take(wanted).zip(1..);
         let (game, count) = games.last().expect("a text has a game, or a fault");
         ensure!(count == wanted, "--game {wanted}: the last game is number {count}");
-        let mut record = game.map_err(|error| source.explain(error))?;
+        self.adjust(game.map_err(|error| source.explain(error))?)
+    }
+
+    fn adjust(&self, mut record: Record) -> Result<Record> {
         if self.after_move.is_some()
             || self.to_move.is_some() && record.cursor() < record.move_count()
         {
@@ -150,20 +185,22 @@ impl Source {
     }
 
     fn explain(&self, error: ReadError) -> anyhow::Error {
-        let advice = match error.fault {
-            Fault::Ambiguous(_, Hint::Size) => "; say which with --size",
-            Fault::Ambiguous(_, Hint::Swap) => "; say which with --swap pieces or --swap sides",
-            Fault::Ambiguous(_, Hint::ToMove) => "; say with --to-move black or --to-move white",
-            Fault::Ambiguous(_, Hint::Dialect) => {
-                "; say which with --dialect little-golem or --dialect standard"
-            }
-            _ => "",
-        };
+        let advice = if let Fault::Ambiguous(_, hint) = error.fault { advice(hint) } else { "" };
         match (&self.name, error.line) {
             (Some(name), _) => anyhow!("{name}: {error}{advice}"),
             (None, 1) => anyhow!("position, character {}: {}{advice}", error.column, error.fault),
             (None, _) => anyhow!("position, {error}{advice}"),
         }
+    }
+}
+
+/// The end of a message about a doubt.
+pub fn advice(hint: Hint) -> &'static str {
+    match hint {
+        Hint::Size => "; say which with --size",
+        Hint::Swap => "; say which with --swap pieces or --swap sides",
+        Hint::ToMove => "; say with --to-move black or --to-move white",
+        Hint::Dialect => "; say which with --dialect little-golem or --dialect standard",
     }
 }
 

@@ -4,6 +4,7 @@ mod analyze;
 mod bench;
 mod explain;
 mod files;
+mod games;
 mod htp;
 mod input;
 mod limits;
@@ -12,6 +13,7 @@ mod output;
 mod play;
 mod progress;
 mod proof_file;
+mod puzzle;
 mod review;
 mod search;
 mod serve;
@@ -51,6 +53,12 @@ enum Command {
     Htp(htp::Arguments),
     /// Decide whether an edge or interior template holds, and whether it is minimal
     Template(template::Arguments),
+    /// Check, compose and print puzzles
+    #[command(subcommand)]
+    Puzzle(puzzle::Command),
+    /// Keep games in a database, and see what was played in any position
+    #[command(subcommand)]
+    Games(games::Command),
     /// Time the solver, alone or beside another
     Bench(bench::Arguments),
 }
@@ -99,6 +107,8 @@ fn main() -> ExitCode {
         Command::Review(arguments) => review::run(&arguments),
         Command::Htp(arguments) => htp::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),
+        Command::Puzzle(command) => puzzle::run(&command),
+        Command::Games(command) => games::run(&command),
         Command::Bench(arguments) => bench::run(&arguments),
     };
     let status = result.unwrap_or_else(|error| {

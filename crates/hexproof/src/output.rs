@@ -55,6 +55,11 @@ pub fn cell_list(cells: &[Cell]) -> String {
     cell_names(cells).join(" ")
 }
 
+/// Anyone's text, without the characters that would command a terminal.
+pub fn harmless(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// A chance that is not proven. Nothing proven is ever written with `~` or as a percentage.
 pub fn estimate(chance: f32) -> String {
     format!("~{:.0}%", 100.0 * chance)

@@ -32,7 +32,7 @@ pub struct SearchArguments {
     threads: Option<NonZeroUsize>,
     /// Stop after this long, and print what is known
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// The most memory for the search's tables. They grow as needed
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = "1G")]
     memory: usize,
@@ -90,7 +90,7 @@ type Observer<'a> = dyn FnMut(&Report) -> ControlFlow<()> + 'a;
 pub struct Search {
     pub report: Report,
     elapsed: Duration,
-    was_interrupted: bool,
+    pub was_interrupted: bool,
 }
 
 impl SearchArguments {
@@ -163,11 +163,7 @@ impl SearchArguments {
     }
 
     pub fn start_clock(&self) -> Result<Clock> {
-        let signals =
-            SIGNALS.as_ref().map_err(|error| anyhow::anyhow!("catching Ctrl-C: {error}"))?;
-        signals.interrupt.store(false, Relaxed);
-        signals.is_idle.store(false, Relaxed);
-        Ok(Clock { start: Instant::now(), limit: self.time_limit, signals })
+        Clock::start(self.time_limit)
     }
 }
 
@@ -210,6 +206,18 @@ impl Drop for Clock {
 }
 
 impl Clock {
+    pub fn start(limit: Option<Duration>) -> Result<Clock> {
+        let signals =
+            SIGNALS.as_ref().map_err(|error| anyhow::anyhow!("catching Ctrl-C: {error}"))?;
+        signals.interrupt.store(false, Relaxed);
+        signals.is_idle.store(false, Relaxed);
+        Ok(Clock { start: Instant::now(), limit, signals })
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.signals.interrupt.load(Relaxed)
+    }
+
     /// The same clock, counting from an earlier moment.
     pub fn since(mut self, start: Instant) -> Clock {
         self.start = start;

@@ -3,8 +3,10 @@
 use std::io::{ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use hexproof_archive::Archive;
 use hexproof_server::{LEAST_MEMORY, Settings};
 use serde_json::json;
 
@@ -26,6 +28,9 @@ pub struct Arguments {
     /// The most memory for all searches and open proofs together
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = "1G")]
     memory: usize,
+    /// The archive of games to show beside the analysis board. It is made if it is not there
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
     /// Print the address as a JSON object
     #[arg(long)]
     json: bool,
@@ -45,6 +50,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ),
         _ => anyhow!("port {port}: {error}"),
     })?;
+    let open = |path: &PathBuf| Archive::create(path).with_context(|| path.display().to_string());
+    let archive = arguments.db.as_ref().map(open).transpose()?;
     let address = format!("http://{}/", listener.local_addr()?);
     match arguments.json {
         true => print_json(&json!({ "address": address }))?,
@@ -55,6 +62,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let settings =
         Settings { threads: arguments.threads.unwrap_or_else(all_cores), memory: arguments.memory };
-    hexproof_server::serve(listener, settings).context("the server")?;
+    hexproof_server::serve(listener, settings, archive).context("the server")?;
     Ok(Status::Done)
 }

@@ -1,10 +1,14 @@
 //! The JSON forms that the command line and the server share. Their fields are public for good.
 
 mod appraisal;
+mod archive;
+mod puzzle;
 mod template;
 
 pub use appraisal::{analysis_json, facts_json, review_json};
+pub use archive::{counts_json, exploration_json};
 use hexproof_board::{Cell, Color, Position};
+pub use puzzle::{check_json, puzzle_json};
 use serde_json::{Value, json};
 pub use template::template_json;
 

@@ -15,7 +15,7 @@ const CANDIDATES: usize = 12;
 
 impl Player {
     /// The winning move that leaves the fewest stones to place. `known` wins, if no other is found to.
-    pub(crate) fn shortest_road(
+    pub fn shortest_road(
         &self,
         position: &Position,
         known: Cell,
@@ -37,7 +37,8 @@ impl Player {
     }
 
     /// The losing move that takes the most work to refute, and else the one that delays the most.
-    pub(crate) fn most_stubborn(
+    /// The game must be open.
+    pub fn most_stubborn(
         &self,
         position: &Position,
         clock: &mut Clock,

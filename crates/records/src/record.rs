@@ -251,7 +251,7 @@ impl Record {
     }
 
     /// Gives a property of the root one plain text.
-    pub(crate) fn set_root_text(&mut self, name: &str, text: &str) {
+    pub fn set_root_text(&mut self, name: &str, text: &str) {
         self.nodes[0].set_text(name, text);
     }
 

@@ -16,6 +16,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use axum::serve::ListenerExt;
+use hexproof_archive::Archive;
+use parking_lot::Mutex;
 
 /// The least [`Settings::memory`] in which the shipped proofs can be opened.
 pub const LEAST_MEMORY: usize = 128 << 20;
@@ -36,16 +38,22 @@ pub struct Settings {
 struct App {
     searches: search::Searches,
     proofs: proofs::Shelf,
+    archive: Option<Mutex<Archive>>,
 }
 
 type Router = axum::Router<Arc<App>>;
 
 /// Serves the app until the process ends.
-pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
+pub fn serve(
+    listener: TcpListener,
+    settings: Settings,
+    archive: Option<Archive>,
+) -> io::Result<()> {
     // Six searches take a tenth each. A fifth is left for requests.
     let app = App {
         searches: search::Searches::new(settings.threads, settings.memory / 10),
         proofs: proofs::Shelf::new(settings.memory / 5),
+        archive: archive.map(Mutex::new),
     };
     let router = routes::all()
         .fallback(pages::serve)

@@ -70,6 +70,20 @@ fn a_broken_game_does_not_hide_the_rest_of_its_collection() {
     assert_eq!(found, [Ok(1), Err((2, 17)), Ok(2), Err((3, 6)), Ok(0)]);
 }
 
+#[test]
+fn a_game_that_is_cut_short_does_not_swallow_the_next() {
+    let whole = "(;FF[4]SZ[5];B[a1]C[see (;SZ[3\\])](;W[b1])\n(;W[c1]))";
+    for broken in ["(;FF[4]SZ[5];B[a1]", "(;FF[4]SZ[5];B[a", "(;SZ[5];B[a1]?\n(;W[b1])\n(;W[c1]))"]
+    {
+        for gap in ["", "\n"] {
+            let text = [whole, broken, whole, whole].join(gap);
+            let found: Vec<_> =
+                games(&text, &Hints::default()).map(|g| g.map(|g| g.move_count()).ok()).collect();
+            assert_eq!(found, [Some(2), None, Some(2), Some(2)], "{text}");
+        }
+    }
+}
+
 /// Their licence keeps these records out of this repository, so they are read only if they lie beside it.
 #[test]
 fn real_games_and_puzzles_survive_saving_in_every_way() {

@@ -1,8 +1,10 @@
 //! Every route under `/api`. Each file adds those of one subject.
 
 mod appraising;
+mod archive;
 mod playing;
 mod proofs;
+mod puzzles;
 mod records;
 mod templates;
 mod walking;
@@ -20,8 +22,10 @@ pub fn all() -> Router {
     Router::new()
         .route("/api/status", get(status))
         .merge(appraising::routes())
+        .merge(archive::routes())
         .merge(playing::routes())
         .merge(proofs::routes())
+        .merge(puzzles::routes())
         .merge(records::routes())
         .merge(templates::routes())
         .merge(walking::routes())

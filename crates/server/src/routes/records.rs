@@ -94,7 +94,7 @@ fn unread(error: ReadError) -> Refusal {
     Refusal::of(error).with(json!({ "question": question }))
 }
 
-fn about(record: &Record) -> Map<String, Value> {
+pub fn about(record: &Record) -> Map<String, Value> {
     let entry = |(key, name): (&str, &str)| {
         Some((key.to_owned(), json!(record.main_line()[0].texts(name).next()?)))
     };

@@ -24,7 +24,7 @@ impl Server {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
         std::thread::spawn(|| {
-            serve(listener, Settings { threads: NonZeroUsize::MIN, memory: LEAST_MEMORY })
+            serve(listener, Settings { threads: NonZeroUsize::MIN, memory: LEAST_MEMORY }, None)
         });
         Server(address)
     }

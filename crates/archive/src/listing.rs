@@ -1,0 +1,75 @@
+//! The games behind a position's statistics.
+
+use hexproof_board::{Color, Position};
+use rusqlite::OptionalExtension;
+
+use crate::course::Course;
+use crate::database::{Archive, Error, Result};
+use crate::games;
+use crate::key::Hashes;
+
+/// The most games that one query lists.
+pub const MOST_LISTED: usize = 1000;
+
+/// A game that came to the position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listed {
+    /// Its number in the archive.
+    pub id: u32,
+    /// Those whom its record calls Black and White.
+    pub players: [Option<String>; 2],
+    /// Which of those two won.
+    pub winner: Option<Color>,
+    /// As the record has it.
+    pub date: Option<String>,
+    /// The file that it was first imported from.
+    pub source: String,
+    /// Its length.
+    pub moves: usize,
+    /// How many moves led to the position.
+    pub after_move: usize,
+    /// Whether it has the position after a half-turn.
+    pub is_turned: bool,
+    /// Whether it has the position mirrored, with the colours exchanged.
+    pub is_mirrored: bool,
+}
+
+impl Archive {
+    /// All that is known of a game without reading its record.
+    pub(crate) fn summary(&self, id: u32) -> Result<Option<Listed>> {
+        let mut select = self.connection.prepare_cached(
+            "SELECT nullif(first.name, ''), nullif(second.name, ''), winner, nullif(date, ''), source
+             FROM games JOIN players first ON first.id = black JOIN players second ON second.id = white
+             WHERE games.id = ?",
+        )?;
+        let found = select.query_row([id], |row| {
+            Ok(Listed {
+                id,
+                players: [row.get(0)?, row.get(1)?],
+                winner: row.get::<_, String>(2)?.parse().ok(),
+                date: row.get(3)?,
+                source: row.get(4)?,
+                ..Listed::default()
+            })
+        });
+        Ok(found.optional()?)
+    }
+
+    pub(crate) fn listed(&self, id: u32, position: &Position) -> Result<Listed> {
+        let (record, hashes) = (games::record(&self.connection, id)?, Hashes::of(position));
+        let key = hashes.key(position.to_move());
+        let visit = Course::of(&record).visits.into_iter().find(|visit| visit.key == key);
+        let after_move = visit.ok_or(Error::Damaged)?.moves;
+        let own = record.position_after(after_move).ok_or(Error::Damaged)?;
+        let (own, asked) = (Hashes::of(&own), hashes.pair(position.to_move()));
+        let is_mirrored = own.key(position.to_move()) != key;
+        let mover = if is_mirrored { !position.to_move() } else { position.to_move() };
+        Ok(Listed {
+            moves: record.move_count(),
+            after_move,
+            is_turned: own.pair(mover) != asked,
+            is_mirrored,
+            ..self.summary(id)?.ok_or(Error::Damaged)?
+        })
+    }
+}

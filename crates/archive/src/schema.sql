@@ -1,0 +1,36 @@
+-- Version 1. A change here, or to the keys and blobs of key.rs and index.rs, needs a new version.
+
+-- Player 0 is the one with no name.
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    folded TEXT NOT NULL UNIQUE
+) STRICT;
+INSERT INTO players VALUES (0, '', '');
+
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY,
+    -- Equal for games with the same moves, up to rotation and the kind of swap.
+    fingerprint INTEGER NOT NULL,
+    black INTEGER NOT NULL REFERENCES players,
+    white INTEGER NOT NULL REFERENCES players,
+    date TEXT NOT NULL,
+    -- 'black' or 'white', for the player in that column; or '' if it is not known.
+    winner TEXT NOT NULL,
+    columns INTEGER NOT NULL,
+    rows INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    sgf TEXT NOT NULL
+) STRICT;
+CREATE INDEX games_by_identity ON games (fingerprint, black, white, date);
+
+-- The index of positions. A segment covers the games from its first to the next segment's.
+CREATE TABLE segments (
+    first_game INTEGER PRIMARY KEY,
+    visits INTEGER NOT NULL,
+    roster BLOB NOT NULL
+) STRICT;
+CREATE TABLE buckets (
+    id INTEGER PRIMARY KEY,
+    visits BLOB NOT NULL
+) STRICT;

@@ -1,0 +1,158 @@
+//! `hexproof puzzle check`.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anstyle::AnsiColor;
+use anyhow::Result;
+use hexproof_board::{Cell, Position};
+use hexproof_json::{check_json, merged};
+use hexproof_puzzle::{Check, check, tree};
+use hexproof_records::write_sgf;
+use serde_json::json;
+
+use super::inputs::{self, placed};
+use crate::input::PositionArguments;
+use crate::output::{board, cell_list, harmless, paint, print, print_json};
+use crate::progress::Progress;
+use crate::search::{Clock, SearchArguments, worded};
+use crate::{Status, complain, files};
+
+#[derive(clap::Args)]
+#[command(
+    mut_arg("words", |words| words.help("A position; or files, folders, hein-1 and hein-3")),
+    mut_arg("time_limit", |limit| limit.help("Stop after this long on each puzzle, and print what is known")),
+    mut_arg("game", |game| game.help("Take only game N of a collection")),
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    puzzles: PositionArguments,
+    /// Write each puzzle's tree of solutions, duals and tries to this SGF file
+    #[arg(long, visible_alias = "sgf", value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Exit with status 1 unless every puzzle has exactly one winning move
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    search: SearchArguments,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let puzzles = inputs::read(&arguments.puzzles, arguments.out.as_deref())?;
+    let (count, is_json) = (puzzles.len(), arguments.search.json);
+    let (mut status, mut trees, mut sound) = (Status::Done, String::new(), 0);
+    for given in puzzles {
+        let (clock, place) = (arguments.search.start_clock()?, given.place());
+        let origin = json!({ "file": given.file, "game": given.game });
+        let result =
+            given.position.and_then(|position| examine(&position, &arguments.search, &clock));
+        let found = match result.map_err(|error| placed(error, given.file.as_deref())) {
+            Ok(found) => found,
+            Err(error) if count == 1 => return Err(error),
+            Err(error) => {
+                complain(&error);
+                status = status.max(Status::of(&error));
+                if is_json {
+                    print_json(&merged(origin, json!({ "error": format!("{error:#}") })))?;
+                }
+                continue;
+            }
+        };
+        match (is_json, count) {
+            (true, _) => print_json(&merged(origin, check_json(&found)))?,
+            (false, 1) => print(&describe(&found, given.title.as_deref()))?,
+            (false, _) => {
+                print(&format!("{}: {}\n", harmless(&place.unwrap_or_default()), verdict(&found)))?
+            }
+        }
+        trees += &write_sgf(&tree(&found, given.title.as_deref()));
+        sound += usize::from(found.is_unique() == Some(true));
+        status = status.max(match found.is_unique() {
+            _ if !found.is_complete => Status::Stopped,
+            Some(false) if arguments.strict => Status::CheckFailed,
+            _ => Status::Done,
+        });
+        if clock.was_interrupted() {
+            status = Status::Stopped;
+            break;
+        }
+    }
+    if count > 1 && !is_json {
+        print(&format!("\nProven to have exactly one solution: {sound} of {count}.\n"))?;
+    }
+    if let Some(path) = arguments.out.as_ref().filter(|_| !trees.is_empty()) {
+        files::replace(path, |file| file.write_all(trees.as_bytes()))?;
+    }
+    Ok(status)
+}
+
+fn examine(position: &Position, search: &SearchArguments, clock: &Clock) -> Result<Check> {
+    let mut progress = Progress::of_lines(search.json);
+    let found = check(position, &search.options(), &mut || {
+        let elapsed = clock.elapsed();
+        progress.show_line(elapsed, || format!("{} s, checking", elapsed.as_secs()));
+        clock.may_go_on()
+    });
+    progress.clear();
+    found.map_err(worded)
+}
+
+fn verdict(check: &Check) -> String {
+    let (solver, moves) = (check.position.to_move(), cell_list(&check.winning_moves));
+    if let Some(winner) = check.position.winner() {
+        return format!("The game is over: {winner} has won.");
+    }
+    let found = match (check.winning_moves.len(), check.is_settled) {
+        (0, true) => "Proven: no move wins.".to_owned(),
+        (1, true) => format!("Proven: only {moves} wins."),
+        _ if check.passing_wins == Some(true) => {
+            "Proven: every move wins, and so does a pass.".to_owned()
+        }
+        (count, true) => format!("Proven: {count} moves win: {moves}."),
+        (0, false) => "Stopped before the winner was known.".to_owned(),
+        (_, false) => format!("Stopped. Proven to win so far: {moves}."),
+    };
+    format!("{solver} to move. {found}")
+}
+
+fn describe(check: &Check, title: Option<&str>) -> String {
+    let mut text = title.map_or(String::new(), |title| format!("{}\n\n", harmless(title)));
+    text += &board(&check.position, |cell| {
+        check.winning_moves.contains(&cell).then(|| paint("*", AnsiColor::Green))
+    });
+    text += &format!("\n{}\n", verdict(check));
+    if check.passing_wins == Some(false) && check.position.winner().is_none() {
+        text += "A pass loses.\n";
+    }
+    if !check.main_line.is_empty() {
+        text += "\nMain line, against the most stubborn defence:\n";
+    }
+    for (turn, number) in check.main_line.iter().zip(1..) {
+        let reply = turn.reply.map_or(String::new(), |cell| cell.to_string());
+        let duals = match turn.duals.len() {
+            0 => "no dual".to_owned(),
+            1..=12 => format!("duals: {}", cell_list(&turn.duals)),
+            count => format!("{count} duals"),
+        };
+        text += &format!("{number:>3}. {:<4} {reply:<4} {duals}\n", turn.cell);
+    }
+    for (is_plausible, heading) in
+        [(true, "Tries that stop the plain threats"), (false, "Tries that ignore a threat")]
+    {
+        let mut refuted = BTreeMap::<Cell, Vec<Cell>>::new();
+        for attempt in check.tries.iter().filter(|attempt| attempt.is_plausible == is_plausible) {
+            refuted.entry(attempt.refutation).or_default().push(attempt.cell);
+        }
+        if !refuted.is_empty() {
+            text += &format!("\n{heading}:\n");
+        }
+        for (refutation, tries) in refuted {
+            text += &format!("  {refutation} refutes {}\n", cell_list(&tries));
+        }
+    }
+    if check.is_settled && !check.is_complete {
+        text += "\nStopped before the main line and the tries were complete.\n";
+    }
+    text
+}

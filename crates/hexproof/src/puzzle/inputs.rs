@@ -1,0 +1,108 @@
+//! The puzzles that a command is given: a position, or any of files, folders and classics.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use hexproof_board::Position;
+use hexproof_puzzle::{CLASSICS, Classic};
+use hexproof_records::Record;
+use walkdir::WalkDir;
+
+use crate::files;
+use crate::input::{PositionArguments, RecordArguments};
+
+pub struct Given {
+    /// The file or the classic, unless the position was typed.
+    pub file: Option<String>,
+    /// Its number, if the file has several.
+    pub game: Option<usize>,
+    pub title: Option<String>,
+    pub position: Result<Position>,
+}
+
+impl Given {
+    /// Where it is, in words.
+    pub fn place(&self) -> Option<String> {
+        let game = self.game.map(|game| format!("game {game}"));
+        let parts: Vec<String> = self.file.clone().into_iter().chain(game).collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}
+
+/// Reads the puzzles, and makes sure that `out` can be written and is none of them.
+pub fn read(arguments: &PositionArguments, out: Option<&Path>) -> Result<Vec<Given>> {
+    let (words, flags) = arguments.parts();
+    let is_typed = hexproof_records::read(&words.join(" ".as_ref()).to_string_lossy()).is_ok();
+    let is_named = |word: &OsString| classic(word).is_some() || Path::new(word).exists();
+    let all = match !is_typed && words.iter().all(is_named) {
+        true => words.iter().flat_map(|word| named(word, flags)).collect(),
+        false => of_words(words, None, flags),
+    };
+    ensure!(!all.is_empty(), "{}: there is no file in this folder", words[0].display());
+    if let Some(out) = out {
+        let own = out.canonicalize().ok();
+        let is_out = |file: &String| own.is_some() && Path::new(file).canonicalize().ok() == own;
+        ensure!(
+            !all.iter().filter_map(|given| given.file.as_ref()).any(is_out),
+            "--out {}: this would replace a puzzle; give another file",
+            out.display()
+        );
+        files::scratch_beside(out)?;
+    }
+    Ok(all)
+}
+
+fn classic(word: &OsString) -> Option<Classic> {
+    CLASSICS.into_iter().find(|classic| word == classic.id && !Path::new(word).exists())
+}
+
+fn named(word: &OsString, flags: &RecordArguments) -> Vec<Given> {
+    if let Some(classic) = classic(word) {
+        let mut position = classic.position();
+        position.set_to_move(flags.hints().to_move.unwrap_or(position.to_move()));
+        let (file, title) =
+            (classic.id.to_owned(), format!("{}: {}", classic.title, classic.credit));
+        return vec![Given {
+            file: Some(file),
+            game: None,
+            title: Some(title),
+            position: Ok(position),
+        }];
+    }
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let walk = WalkDir::new(word).follow_links(true).sort_by_file_name().into_iter();
+    let of_entry = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
+        Ok(entry) if entry.path().is_dir() || entry.depth() > 0 && !entry.path().is_file() => {
+            Vec::new()
+        }
+        Ok(entry) => of_words(&[entry.path().into()], Some(entry.path()), flags),
+        Err(error) => {
+            let file = error.path().map(|path| path.display().to_string());
+            vec![Given { file, game: None, title: None, position: Err(anyhow!("{error}")) }]
+        }
+    };
+    walk.filter_entry(is_shown).flat_map(of_entry).collect()
+}
+
+fn of_words(words: &[OsString], file: Option<&Path>, flags: &RecordArguments) -> Vec<Given> {
+    let records = flags.read_each(words);
+    let has_several = records.len() > 1;
+    let given = |(record, number): (Result<Record>, usize)| Given {
+        file: file.map(|file| file.display().to_string()),
+        game: has_several.then_some(number),
+        title: record.as_ref().ok().and_then(|record| record.main_line()[0].texts("GN").next()),
+        position: record.map(|record| record.position_at_cursor()),
+    };
+    records.into_iter().zip(1..).map(given).collect()
+}
+
+/// An error with the file's name in front, unless it is there already.
+pub fn placed(error: anyhow::Error, file: Option<&str>) -> anyhow::Error {
+    match file {
+        Some(file) if !error.to_string().starts_with(file) => error.context(file.to_owned()),
+        _ => error,
+    }
+}

@@ -1,0 +1,125 @@
+//! `hexproof puzzle new`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+use hexproof_board::{Color, Size};
+use hexproof_json::{merged, puzzle_json};
+use hexproof_puzzle::{Difficulty, MOST_PUZZLES, Order, Problem, Puzzle, compose, write_sheet};
+use hexproof_records::{Record, write_link, write_sgf};
+use serde_json::json;
+
+use super::print::PUZZLES_PER_PAGE;
+use crate::output::{board, print, print_json};
+use crate::progress::Progress;
+use crate::search::SearchArguments;
+use crate::{Status, files};
+
+#[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| {
+    seed.help("The same seed gives the same puzzles, whatever the threads [default: a new one]")
+}))]
+pub struct Arguments {
+    /// The board, as 7 or 6x5
+    size: Size,
+    /// How many to compose
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_PUZZLES as u64))]
+    count: usize,
+    /// Only puzzles of this grade: easy, medium or hard
+    #[arg(long, value_name = "GRADE")]
+    difficulty: Option<Difficulty>,
+    /// Who is to play and win
+    #[arg(long, value_name = "COLOR", default_value = "black")]
+    to_move: Color,
+    /// Write them, without their solutions, to this SGF file
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Write them to this HTML file, to print
+    #[arg(long, value_name = "FILE")]
+    sheet: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchArguments,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let &Arguments { size, count, difficulty, to_move: solver, ref search, .. } = arguments;
+    for path in arguments.out.iter().chain(&arguments.sheet) {
+        files::scratch_beside(path)?;
+    }
+    let seed = search.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let (clock, mut progress) = (search.start_clock()?, Progress::of_lines(search.json));
+    let (mut puzzles, mut printed) = (Vec::new(), Ok(()));
+    let order = Order { size, solver, count, difficulty, seed };
+    let composed = compose(&order, &search.options(), &mut |news| {
+        if let Some(puzzle) = news {
+            progress.clear();
+            printed = show(&puzzle, puzzles.len() + 1, seed, search.json);
+            puzzles.push(puzzle);
+        }
+        let elapsed = clock.elapsed();
+        progress.show_line(elapsed, || {
+            format!("{} s, {} of {count} composed", elapsed.as_secs(), puzzles.len())
+        });
+        if printed.is_ok() { clock.may_go_on() } else { ControlFlow::Break(()) }
+    });
+    progress.clear();
+    drop(clock);
+    if !puzzles.is_empty() {
+        save(arguments, &puzzles, seed)?;
+    }
+    if !search.json && !puzzles.is_empty() {
+        let solution =
+            |(puzzle, number): (&Puzzle, usize)| format!("{number}. {}", puzzle.solution);
+        let solutions: Vec<String> = puzzles.iter().zip(1..).map(solution).collect();
+        print(&format!("Seed {seed}. Proven solutions: {}\n", solutions.join("  ")))?;
+    }
+    printed?;
+    composed?;
+    if puzzles.len() < count {
+        writeln!(std::io::stderr(), "Stopped with {} of {count} composed.", puzzles.len()).ok();
+        return Ok(Status::Stopped);
+    }
+    Ok(Status::Done)
+}
+
+fn show(puzzle: &Puzzle, number: usize, seed: u64, is_json: bool) -> Result<()> {
+    if is_json {
+        return print_json(&merged(puzzle_json(puzzle), json!({ "seed": seed, "number": number })));
+    }
+    let Puzzle { position, grade, .. } = puzzle;
+    let task = format!("{number}. {} to play and win ({})", position.to_move(), grade.difficulty());
+    let link = write_link(&Record::of_position(position));
+    print(&format!("{task}\n{}{link}\n\n", board(position, |_| None)))
+}
+
+fn save(arguments: &Arguments, puzzles: &[Puzzle], seed: u64) -> Result<()> {
+    if let Some(path) = &arguments.out {
+        let sgf = |(puzzle, number): (&Puzzle, usize)| {
+            let mut record = Record::of_position(&puzzle.position);
+            record.set_root_text(
+                "GN",
+                &format!("Seed {seed}, number {number}, {}", puzzle.grade.difficulty()),
+            );
+            record.set_root_text("C", &format!("{} to play and win.", arguments.to_move));
+            write_sgf(&record)
+        };
+        let text: String = puzzles.iter().zip(1..).map(sgf).collect();
+        files::replace(path, |file| file.write_all(text.as_bytes()))?;
+    }
+    if let Some(path) = &arguments.sheet {
+        let problem = |puzzle: &Puzzle| Problem {
+            caption: format!("({})", puzzle.grade.difficulty()),
+            position: puzzle.position.clone(),
+            solutions: Some(vec![puzzle.solution]),
+        };
+        let problems: Vec<Problem> = puzzles.iter().map(problem).collect();
+        let page = write_sheet(&format!("Hex puzzles, series {seed}"), &problems, PUZZLES_PER_PAGE);
+        files::replace(path, |file| file.write_all(page.as_bytes()))?;
+    }
+    Ok(())
+}

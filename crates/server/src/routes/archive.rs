@@ -1,0 +1,99 @@
+//! The archive of games that `serve --db` names.
+
+use std::ops::ControlFlow;
+
+use axum::http::StatusCode;
+use hexproof_archive::{Archive, Counts, Query, Rejection};
+use hexproof_board::Size;
+use hexproof_json::{counts_json, exploration_json, merged};
+use hexproof_records::Hints;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::records::about;
+use crate::game::{Game, game_json};
+use crate::request::{Answer, Refusal, Text, file_route, json_route};
+use crate::{App, Router};
+
+const LONGEST_FILE: usize = 16 << 20;
+const MOST_ERRORS: usize = 100;
+
+pub fn routes() -> Router {
+    Router::new()
+        .route("/api/archive/about", json_route(describe))
+        .route("/api/archive/explore", json_route(explore))
+        .route("/api/archive/game", json_route(game))
+        .route("/api/archive/import", file_route(LONGEST_FILE, import))
+}
+
+/// Each request has a connection of its own, so that an import holds up no query.
+fn connect(app: &App) -> Answer<Archive> {
+    let missing = || {
+        Refusal::new(
+            StatusCode::NOT_FOUND,
+            "there is no archive; start hexproof serve with --db FILE",
+        )
+    };
+    Ok(app.archive.as_ref().ok_or_else(missing)?.lock().connect_again()?)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Describing {}
+
+fn describe(app: &App, _: Describing) -> Answer {
+    let games = app.archive.as_ref().map(|archive| archive.lock().game_count()).transpose()?;
+    Ok(json!({ "games": games }))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Exploring {
+    game: Game,
+    player: Option<String>,
+    size: Option<Text<Size>>,
+    #[serde(default)]
+    skip: usize,
+    list: Option<usize>,
+}
+
+fn explore(app: &App, Exploring { game, player, size, skip, list }: Exploring) -> Answer {
+    let query = Query { player, size: size.map(|size| size.0), skip, list: list.unwrap_or(10) };
+    Ok(exploration_json(&connect(app)?.explore(game.into_record()?.last_position(), &query)?))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fetching {
+    id: u32,
+    after_move: Option<usize>,
+}
+
+fn game(app: &App, Fetching { id, after_move }: Fetching) -> Answer {
+    let missing = || Refusal::new(StatusCode::NOT_FOUND, format!("there is no game {id}"));
+    let record = connect(app)?.game(id)?.ok_or_else(missing)?;
+    let line = record.cut_after(after_move.unwrap_or(record.move_count()));
+    let line =
+        line.ok_or_else(|| Refusal::of(format!("the game ends at move {}", record.move_count())))?;
+    Ok(
+        json!({ "game": game_json(&record)?, "cursor": line.main_line().len() - 1, "about": about(&record) }),
+    )
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Importing {
+    name: Option<String>,
+}
+
+fn import(app: &App, Importing { name }: Importing, file: &[u8]) -> Answer {
+    let (mut archive, mut rejections) = (connect(app)?, Vec::new());
+    let mut observer = |_: &Counts, rejection: Option<&Rejection>| {
+        rejections.extend(rejection.filter(|_| rejections.len() < MOST_ERRORS).cloned());
+        ControlFlow::Continue(())
+    };
+    let mut import = archive.import(Hints::default(), &mut observer);
+    import.add_bytes(name.as_deref().unwrap_or("upload"), file)?;
+    let counts = import.finish()?;
+    Ok(merged(counts_json(&counts, &rejections), json!({ "games": archive.game_count()? })))
+}
