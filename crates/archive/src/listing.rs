@@ -61,14 +61,14 @@ impl Archive {
         let visit = Course::of(&record).visits.into_iter().find(|visit| visit.key == key);
         let after_move = visit.ok_or(Error::Damaged)?.moves;
         let own = record.position_after(after_move).ok_or(Error::Damaged)?;
-        let (own, asked) = (Hashes::of(&own), hashes.pair(position.to_move()));
-        let is_mirrored = own.key(position.to_move()) != key;
-        let mover = if is_mirrored { !position.to_move() } else { position.to_move() };
+        let (mover, own) = (own.to_move(), Hashes::of(&own));
+        // A record may have one player move twice, or first when it is the other's turn.
+        let mover = if own.key(mover) == key { mover } else { !mover };
         Ok(Listed {
             moves: record.move_count(),
             after_move,
-            is_turned: own.pair(mover) != asked,
-            is_mirrored,
+            is_turned: own.pair(mover) != hashes.pair(position.to_move()),
+            is_mirrored: mover != position.to_move(),
             ..self.summary(id)?.ok_or(Error::Damaged)?
         })
     }

@@ -18,6 +18,7 @@ pub fn check_json(check: &Check) -> Value {
         json!({ "move": cell.to_string(), "duals": cell_names(duals), "reply": reply })
     };
     let mut object = json!({
+        "finished": check.position.winner().is_some(),
         "winner": check.winner.map(Color::name),
         "winning_moves": check.is_settled.then(|| cell_names(&check.winning_moves)),
         "unique": check.is_unique(),

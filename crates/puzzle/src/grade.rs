@@ -1,10 +1,11 @@
-//! How hard a puzzle is, by how much search its proof takes.
+//! How hard a puzzle is: how much must be read out, and how many moves are worth a look.
 
 use std::fmt;
 use std::str::FromStr;
 
-/// The most effort in an easy puzzle, and in a medium one.
-const MOST_EFFORT: [u64; 2] = [2, 12];
+/// The most points in an easy puzzle, and in a medium one.
+const MOST_POINTS: [usize; 2] = [2, 10];
+const POINTS_PER_DOUBLING: usize = 3;
 
 /// A grade in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,9 +27,12 @@ pub struct Grade {
 }
 
 impl Grade {
-    /// The effort, in words.
+    /// A point for each plausible try, and more for each doubling of the effort. Tries alone never
+    /// make a puzzle hard.
     pub fn difficulty(self) -> Difficulty {
-        Difficulty::ALL[MOST_EFFORT.iter().filter(|&&most| self.effort > most).count()]
+        let depth = POINTS_PER_DOUBLING * self.effort.max(1).ilog2() as usize;
+        let points = depth + self.plausible_tries.min(MOST_POINTS[1]);
+        Difficulty::ALL[MOST_POINTS.iter().filter(|&&most| points > most).count()]
     }
 }
 

@@ -258,8 +258,8 @@ test("a verdict stays with its own position when the server is slow", async ({ p
 
 test("another address, or going back, loses no work", async ({ page }) => {
   await page.goto("/analyse#5,c3");
- await expectStones(page, "c3", "");
- await page.goto("/proofs#template");
+  await expectStones(page, "c3", "");
+  await page.goto("/proofs#template");
   await page.goto("/analyse");
   await play(page, "b2");
   await expect(page).toHaveURL(/c3b2$/);

@@ -8,6 +8,7 @@ import { viewButton } from "./common/view-dialog.js";
 const PAGES = [
   { folder: "play", title: "Play" },
   { folder: "analyse", title: "Analyse" },
+  { folder: "puzzles", title: "Puzzles" },
   { folder: "proofs", title: "Proofs" },
 ];
 

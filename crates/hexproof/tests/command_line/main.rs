@@ -4,6 +4,7 @@ mod appraising;
 mod bad_input;
 mod bench;
 mod explain;
+mod games;
 mod harness;
 mod htp;
 mod known_answers;
@@ -11,6 +12,7 @@ mod openings;
 #[cfg(unix)]
 mod peer;
 mod proofs;
+mod puzzles;
 mod serve;
 mod show;
 mod solve;

@@ -8,6 +8,7 @@ import { takeHandover } from "../common/handover.js";
 import { announce, attempt } from "../common/notices.js";
 import { onViewChange } from "../common/view.js";
 import { moveName, nameOf, standing } from "../common/words.js";
+import { Archive } from "./archive.js";
 import { Desk } from "./desk.js";
 import { Engine } from "./engine.js";
 import { exportDialog } from "./exporting.js";
@@ -30,6 +31,10 @@ const navigation = new Navigation(desk, () => tools.choose("play"));
 navigation.element.append(tools.element);
 const moves = new Moves(desk);
 const review = new Review(desk);
+const archive = new Archive(desk, (cell) => {
+  tools.choose("play");
+  tools.use(cell);
+});
 const status = html("p", { class: "status" });
 
 /** @param {HTMLElement} main */
@@ -46,11 +51,19 @@ export async function start(main) {
     html("h1", { class: "unseen" }, "Analyse a game"),
     workbench(
       [status, board.element, navigation.element, tools.banner],
-      [files, engine.element, moves.element, review.element, engine.overlays.element],
+      [
+        files,
+        engine.element,
+        moves.element,
+        archive.element,
+        review.element,
+        engine.overlays.element,
+      ],
     ),
   );
   desk.addEventListener("change", () => {
     engine.follow();
+    archive.follow();
     showAll();
     const { player, move } = desk.study.current.node;
     announce(
@@ -73,7 +86,7 @@ export async function start(main) {
 async function resume() {
   const [game, address, wanted] = [takeHandover(), desk.resume(), addressed()];
   const isNew = location.hash && location.hash !== `#${address}`;
-  if (game) await desk.open({ game, cursor: game.nodes.length - 1, about: {} });
+  if (game) await desk.open({ game, cursor: game.cursor ?? game.nodes.length - 1, about: {} });
   else if (isNew) await open(wanted);
   if (!desk.position) await desk.navigate(() => {});
 }
@@ -93,6 +106,7 @@ function showBoard() {
   const [own, { marks, links }] = [marksOf(study.current.node), engine.show(position)];
   const free = marks.filter(({ cell }) => own.every((mark) => mark.cell !== cell));
   board.show({ ...position, marks: [...free, ...own], links, hand: tools.hand(position) });
+  archive.showVerdicts(engine.overlays.on.proven);
 }
 
 function showAll() {

@@ -5,9 +5,11 @@ import { recall, remember } from "./storage.js";
 
 /** @import {Game} from "./types.js" */
 
+/** @typedef {Game & {cursor?: number}} Handover It opens at the last node, unless it names another. */
+
 /**
  * @param {string} label
- * @param {() => Game} game
+ * @param {() => Handover} game
  */
 export function analyseLink(label, game) {
   /** @param {MouseEvent} event */
@@ -19,7 +21,7 @@ export function analyseLink(label, game) {
   return html("a", { class: "button", href: "/analyse", onclick }, label);
 }
 
-/** @returns {Game | null} */
+/** @returns {Handover | null} */
 export function takeHandover() {
   const game = recall("sessionStorage", "handover");
   remember("sessionStorage", "handover", null);

@@ -4,4 +4,5 @@ mod client;
 mod games;
 mod guards;
 mod proofs;
+mod puzzles;
 mod searches;

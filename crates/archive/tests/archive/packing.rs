@@ -1,0 +1,111 @@
+//! Folders, packed files, and what is broken in them.
+
+use std::io::{Cursor, Write};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use zip::CompressionMethod::Stored;
+use zip::write::SimpleFileOptions;
+
+use crate::Fixture;
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut packer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        packer.start_file(*name, SimpleFileOptions::default().compression_method(Stored)).unwrap();
+        packer.write_all(bytes).unwrap();
+    }
+    packer.finish().unwrap().into_inner()
+}
+
+fn tar(name: &str, bytes: &[u8]) -> Vec<u8> {
+    let (mut packer, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+    header.set_size(bytes.len() as u64);
+    packer.append_data(&mut header, name, bytes).unwrap();
+    packer.into_inner().unwrap()
+}
+
+#[track_caller]
+fn assert_rejections(found: &[String], expected: &[&str]) {
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
+    assert!(found.iter().zip(expected).all(|(found, part)| found.contains(part)), "{found:#?}");
+}
+
+#[test]
+fn nested_folders_and_packed_files_are_read_and_litter_is_not() {
+    let mut fixture = Fixture::new();
+    let inner = zip(&[("deep.gz", &gzip(b"5x5 a1")), ("__MACOSX/._a", b"junk")]);
+    let files = [
+        (
+            "a/b/misnamed.sgf",
+            zip(&[("one.txt", b"5x5 a2"), ("inner.zip", &inner), ("bad.txt", b"5x5 z9")]),
+        ),
+        ("a/games.tgz", gzip(&tar("x/y.sgf", b"(;SZ[5];B[a3])"))),
+        ("lines.txt", b"5 a4\n\n5 a4 a4\n5x5 a5\n".to_vec()),
+        ("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\r".to_vec()),
+        (".git/config", b"junk".to_vec()),
+    ];
+    for (name, bytes) in files {
+        let path = fixture.folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    let (counts, rejections) = fixture.import(None);
+    assert_eq!(counts, [5, 0]);
+    let expected = [
+        "misnamed.sgf/bad.txt: game 1, line 1, column 5",
+        "lines.txt: game 2, line 3, column 6",
+        "picture.png: this is neither",
+    ];
+    assert_rejections(&rejections, &expected);
+}
+
+#[test]
+fn a_damaged_member_gives_no_game_and_spoils_no_other() {
+    let mut packed = zip(&[("1", b"5x5 a1"), ("2", b"5x5 b2"), ("3", b"5x5 c3")]);
+    let at = packed.windows(6).position(|part| part == b"5x5 b2").unwrap();
+    packed[at + 5] = b'3';
+    let (counts, rejections) = Fixture::new().import(Some(&packed));
+    assert_eq!(counts, [2, 0]);
+    assert_rejections(&rejections, &["file/2: "]);
+}
+
+#[test]
+fn a_file_that_ends_early_gives_only_whole_games() {
+    let text: String =
+        (0..400).map(|number| format!("(;SZ[9]DT[{number}];B[a1];W[b2])\n")).collect();
+    let packed = gzip(text.as_bytes());
+    let mut fixture = Fixture::new();
+    let ([imported, _], rejections) = fixture.import(Some(&packed[..packed.len() / 2]));
+    assert!((1..400).contains(&imported) && rejections.len() == 1, "{imported} {rejections:?}");
+    assert_eq!(fixture.import(Some(&packed)).0, [400 - imported, imported]);
+    assert_eq!(fixture.import(Some(&tar("moves", b"9x9 c3 d4 e5")[..512 + 9])).0, [0, 0]);
+}
+
+#[test]
+fn a_fault_far_into_a_long_file_is_placed() {
+    let game = |number: usize| format!("(;SZ[9]DT[{number}]C[{}];B[a1])\n", "x".repeat(100_000));
+    let text = (0..50).map(game).collect::<String>() + "(;SZ[9];B[a1]\n" + &game(50);
+    let (counts, rejections) = Fixture::new().import(Some(text.as_bytes()));
+    assert_eq!(counts, [51, 0]);
+    assert_rejections(&rejections, &["file: game 51, line 5"]);
+}
+
+#[test]
+fn bombs_are_refused() {
+    let endless = gzip(&vec![b'x'; 1 << 20]).repeat(1000);
+    let nested = (0..9).fold(b"5x5 a1".to_vec(), |bytes, _| gzip(&bytes));
+    let (counts, rejections) =
+        Fixture::new().import(Some(&zip(&[("a", &endless), ("b", &nested), ("c", b"5x5 a1")])));
+    assert_eq!(counts, [1, 0]);
+    assert_rejections(
+        &rejections,
+        &["file/a: no game ends within the limit", "file/b: packed files are nested"],
+    );
+}

@@ -1,0 +1,66 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::harness::{command, folder_with, run_in};
+
+fn counts(object: &Value) -> Value {
+    json!([object["imported"], object["duplicates"], object["rejected"]])
+}
+
+#[test]
+fn games_are_imported_and_explored_with_proven_verdicts() {
+    let games =
+        "(;SZ[4]PB[player 1]RE[W+];B[c2];W[b3])\n(;SZ[4];B[a1];W[a1])\n(;SZ[4]RE[B+];B[a1])";
+    let folder = folder_with(&[("in/all.sgf", games), ("in/twin.txt", "4x4 b3 c2")]);
+    let import = run_in(&folder, "games import in --db g.db --json");
+    import.assert_fails(0, &["all.sgf: game 2, line 2, column 17: move 2"]);
+    assert_eq!(counts(&import.object(0)), json!([2, 1, 1]));
+
+    let found = run_in(&folder, "games explore 4 --db g.db --json").object(0);
+    let moves = found["moves"].as_array().unwrap().iter();
+    let moves: Vec<_> =
+        moves.map(|played| [&played["move"], &played["wins"], &played["proven"]]).collect();
+    assert_eq!(json!([found["games"], moves]), json!([2, [["a1", 1, "loss"], ["c2", 0, "win"]]]));
+    run_in(&folder, "games explore 4 b3 --db g.db --player 'Player 1'")
+        .assert_prints(0, &["Proven: Black wins", "Game 1: White beat player 1", "turned"]);
+    run_in(&folder, "games explore 4 --db g.db --player play")
+        .assert_prints(0, &["Similar: player 1"]);
+    run_in(&folder, "games explore 4 --db g.db --size 5").assert_prints(0, &["No game"]);
+    run_in(&folder, "games get 1 --db g.db").assert_prints(0, &[";B[c2];W[b3]"]);
+}
+
+#[test]
+fn bad_input_makes_no_archive_and_harms_no_file() {
+    let folder = folder_with(&[("moves.txt", "d4 c3")]);
+    run_in(&folder, "games import nowhere --db g.db").assert_fails(2, &["nowhere"]);
+    run_in(&folder, "games explore 7 --db g.db").assert_fails(2, &["g.db: there is no archive"]);
+    run_in(&folder, "games import moves.txt --db moves.txt")
+        .assert_fails(2, &["not a hexproof archive"]);
+    run_in(&folder, "games import moves.txt --db g.db").assert_fails(2, &["--size"]);
+    run_in(&folder, "games import moves.txt --db g.db --size 7").assert_prints(0, &["1 imported"]);
+}
+
+#[test]
+fn an_import_that_is_killed_is_completed_by_the_next() {
+    let games = |numbers: std::ops::Range<u32>| {
+        numbers.map(|number| format!("(;SZ[9]DT[{number}];B[a1];W[b2])\n")).collect::<String>()
+    };
+    // The complaints fill their pipe, which holds the import in the middle of its second batch.
+    let text = games(0..1500) + &"(;SZ[0])\n".repeat(20_000) + &games(1500..2000);
+    let folder = folder_with(&[("all.sgf", &text)]);
+    let import = "games import all.sgf --db g.db --json";
+    let mut child = command(import).current_dir(&folder).stderr(Stdio::piped()).spawn().unwrap();
+    let mut complaints = BufReader::new(child.stderr.take().unwrap());
+    complaints.read_line(&mut String::new()).unwrap();
+    let explored =
+        || run_in(&folder, "games explore 9 a1 --db g.db --json").object(0)["games"].take();
+    assert_eq!(explored(), 1000, "it can be read meanwhile");
+    child.kill().and_then(|()| child.wait()).unwrap();
+
+    assert_eq!(explored(), 1000);
+    assert_eq!(counts(&run_in(&folder, import).object(0)), json!([1000, 1000, 20_000]));
+    assert_eq!(explored(), 2000);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2, "no journal is left");
+}

@@ -1,0 +1,232 @@
+// Setting up a puzzle of one's own, and having it checked.
+
+import { Board } from "../board/board.js";
+import { cellsOf } from "../board/geometry.js";
+import { ask, lineOf, search, superseding, upload } from "../common/api.js";
+import {
+  button,
+  card,
+  dialog,
+  enable,
+  field,
+  fileButton,
+  row,
+  select,
+  sizeFields,
+  workbench,
+} from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { attempt } from "../common/notices.js";
+import { fragment, recall, remember, setAddress } from "../common/storage.js";
+import { onViewChange } from "../common/view.js";
+import { chip, nameOf } from "../common/words.js";
+import { fieldsOf, gameOf, stonesIn } from "./collection.js";
+import { findings, marksOf } from "./findings.js";
+
+/** @import {Player, Stones} from "../common/types.js" */
+/** @import {Check} from "./findings.js" */
+
+const LONGEST_RECORD_MIB = 2;
+/** @type {Player[]} */
+const PLAYERS = ["black", "white"];
+
+/**
+ * @param {URLSearchParams} fields
+ * @param {AbortSignal} signal
+ */
+export async function showEditor(fields, signal) {
+  const isGiven = fields.has("size");
+  const wanted = (!isGiven && recall("sessionStorage", "puzzles.own")) || stonesIn(fields);
+  const editor = new Editor(await ask("position", { game: gameOf(wanted) }, signal), signal);
+  if (isGiven && fields.has("black")) editor.check();
+  return editor.element;
+}
+
+class Editor {
+  #signal;
+  #nextSignal = superseding();
+  /** @type {Stones} */
+  #stones;
+  /** @type {Stones[]} */
+  #earlier = [];
+  /** @type {Player} */
+  #hand = "black";
+  /** @type {Check | null} */
+  #found = null;
+  /** @type {AbortController | null} */
+  #stopper = null;
+  #board;
+  #hands = PLAYERS.map((player) =>
+    button("", () => {
+      this.#hand = player;
+      this.#show();
+    }),
+  );
+  #undo = button("Undo", () => this.#put(this.#earlier.pop() ?? this.#stones, true));
+  #begin = button("Check", () => this.check(), { class: "primary" });
+  #stop = button("Stop", () => this.#stopper?.abort());
+  #settings = html("div", { class: "fields" });
+  #results = html("div", { class: "stack" });
+  #activity = html("p", { class: "faint", role: "status" });
+
+  /**
+   * @param {Stones} stones
+   * @param {AbortSignal} signal
+   */
+  constructor(stones, signal) {
+    this.#stones = stones;
+    this.#signal = signal;
+    this.#board = new Board({ signal, onPick: (cell) => this.#toggle(cell) });
+    const clear = button("Clear", () => this.#change({ black: [], white: [] }));
+    this.element = workbench(
+      [
+        html("h1", {}, "Your puzzle"),
+        this.#board.element,
+        row(...this.#hands, this.#undo, clear),
+        html("p", { class: "faint" }, "Click a cell to add a stone, and a stone to take it away."),
+      ],
+      [
+        card(
+          "Is it sound?",
+          this.#settings,
+          row(
+            this.#begin,
+            this.#stop,
+            button("Open…", () => this.#openDialog()),
+          ),
+          this.#activity,
+        ),
+        this.#results,
+      ],
+    );
+    onViewChange(() => this.#showAll(), signal);
+    this.#put(stones, true);
+  }
+
+  check() {
+    return attempt(async () => {
+      const [signal, stopper] = [
+        AbortSignal.any([this.#signal, this.#nextSignal()]),
+        new AbortController(),
+      ];
+      this.#stopper = stopper;
+      this.#show();
+      /** @param {{seconds: number}} progress */
+      const onProgress = ({ seconds }) =>
+        fill(this.#activity, seconds >= 1 && `Checking, for ${Math.floor(seconds)} s…`);
+      const onWaiting = () => fill(this.#activity, "Waiting for the server's other searches…");
+      try {
+        this.#found = await search(
+          "puzzle-check",
+          { game: gameOf(this.#stones) },
+          { signal, stop: stopper.signal, onProgress, onWaiting },
+        );
+      } finally {
+        if (!signal.aborted) {
+          this.#stopper = null;
+          this.#showAll();
+        }
+      }
+    });
+  }
+
+  /** @param {string} cell */
+  #toggle(cell) {
+    const owner = PLAYERS.find((player) => this.#stones[player].includes(cell));
+    const stones = this.#stones[owner ?? this.#hand];
+    this.#change({
+      [owner ?? this.#hand]: owner ? stones.filter((own) => own !== cell) : [...stones, cell],
+    });
+  }
+
+  /**
+   * @param {Partial<Stones>} change
+   * @param {boolean} [isNew] Whether the fields must follow it.
+   */
+  #change(change, isNew = false) {
+    const { size, black, white, to_move } = { ...this.#stones, ...change };
+    /** @param {string[]} stones */
+    const onBoard = (stones) => cellsOf(size).filter((cell) => stones.includes(cell));
+    this.#earlier.push(this.#stones);
+    this.#put({ size, black: onBoard(black), white: onBoard(white), to_move }, isNew);
+  }
+
+  /**
+   * Whatever was found belongs to the stones that were there before.
+   * @param {Stones} stones
+   * @param {boolean} isNew
+   */
+  #put({ size, black, white, to_move }, isNew) {
+    this.#nextSignal();
+    [this.#stones, this.#found, this.#stopper] = [{ size, black, white, to_move }, null, null];
+    setAddress(`check&${fragment(fieldsOf(this.#stones))}`);
+    remember("sessionStorage", "puzzles.own", this.#stones);
+    if (isNew) this.#showSettings();
+    this.#showAll();
+  }
+
+  #openDialog() {
+    const text = html("textarea", { class: "code", rows: 7, spellcheck: "false" });
+    const fault = html("p", { class: "fault", role: "alert" });
+    /** @param {Blob} file */
+    const take = async (file) => {
+      try {
+        const { game, cursor } = await upload("read", file, LONGEST_RECORD_MIB);
+        const line = lineOf(game.size, game.nodes.slice(0, cursor + 1));
+        this.#change(await ask("position", { game: line }), true);
+        element.close();
+      } catch (error) {
+        fill(fault, error instanceof Error && error.message);
+      }
+    };
+    const element = dialog(
+      "Open a position",
+      field("SGF, a HexWorld link, a size and moves, or a diagram", text),
+      fault,
+      row(
+        button("Open", () => take(new Blob([text.value])), { class: "primary" }),
+        fileButton("Choose a file…", take),
+      ),
+    );
+  }
+
+  #showSettings() {
+    const turns = PLAYERS.map(
+      (player) => /** @type {[string, string]} */ ([player, nameOf(player)]),
+    );
+    fill(
+      this.#settings,
+      sizeFields(this.#stones.size, [1, 19], (size) => this.#change({ size })),
+      field(
+        "To play and win",
+        select(turns, this.#stones.to_move, (turn) =>
+          this.#change({ to_move: /** @type {Player} */ (turn) }),
+        ),
+      ),
+    );
+  }
+
+  #showAll() {
+    fill(this.#activity);
+    fill(this.#results, this.#found && findings(this.#found, (line) => this.#show(line)));
+    this.#show();
+  }
+
+  /** @param {string[]} [line] Moves to show on the board. */
+  #show(line = []) {
+    const marks = this.#found ? marksOf(this.#found, line) : [];
+    const played = gameOf(this.#stones, line).nodes;
+    const [black, white] = PLAYERS.map((own) => [
+      ...this.#stones[own],
+      ...played.flatMap(({ player, move }) => (player === own && move ? [move] : [])),
+    ]);
+    this.#board.show({ size: this.#stones.size, black, white, marks, hand: this.#hand });
+    for (const [index, player] of PLAYERS.entries()) {
+      fill(this.#hands[index], chip(player), nameOf(player));
+      this.#hands[index].ariaPressed = `${player === this.#hand}`;
+    }
+    enable(this.#undo, this.#earlier.length > 0);
+    enable(this.#begin, !this.#stopper);
+    this.#stop.hidden = !this.#stopper;
+  }
+}

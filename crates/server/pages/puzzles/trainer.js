@@ -1,0 +1,208 @@
+// Solving a puzzle against the most stubborn defence. The solver judges each move.
+
+import { Board } from "../board/board.js";
+import { marking } from "../board/marks.js";
+import { ask, Refusal, search, superseding } from "../common/api.js";
+import { button, card, enable, row, workbench } from "../common/controls.js";
+import { fill, html } from "../common/dom.js";
+import { analyseLink } from "../common/handover.js";
+import { attempt, dismiss } from "../common/notices.js";
+import { fragment, setAddress } from "../common/storage.js";
+import { onViewChange } from "../common/view.js";
+import { chip, nameOf, other, proven } from "../common/words.js";
+import {
+  addressOf,
+  classics,
+  composed,
+  fieldsOf,
+  gameOf,
+  markSolved,
+  stonesIn,
+} from "./collection.js";
+
+/** @import {Player, Position} from "../common/types.js" */
+/** @import {Puzzle} from "./collection.js" */
+
+/** @typedef {{winner: Player | null, reply: string | null}} Answer */
+
+/**
+ * @param {URLSearchParams} fields
+ * @param {AbortSignal} signal
+ */
+export async function showTrainer(fields, signal) {
+  const [all, id] = [[...(await classics(signal)), ...composed()], fields.get("puzzle")];
+  const address = id ? `#${fragment({ puzzle: id })}` : addressOf(stonesIn(fields));
+  const place = all.findIndex((puzzle) => addressOf(puzzle) === address);
+  if (id && place < 0) throw new Refusal({ error: `there is no puzzle called “${id}”` });
+  const puzzle = all[place] ?? { ...stonesIn(fields), title: "A puzzle" };
+  const trainer = new Trainer(
+    puzzle,
+    await ask("position", { game: gameOf(puzzle) }, signal),
+    signal,
+  );
+  if (fields.get("moves")) trainer.go(fields.get("moves")?.split(",") ?? []);
+  const next = place >= 0 && all[place + 1];
+  return workbench(trainer.stage, [
+    card(
+      "The task",
+      trainer.task,
+      puzzle.credit && html("p", { class: "faint" }, `By ${puzzle.credit}.`),
+      row(
+        next && html("a", { class: "button", href: addressOf(next) }, "Next puzzle"),
+        html("a", { class: "button", href: "#solve" }, "All puzzles"),
+      ),
+    ),
+    card(
+      "Look deeper",
+      html("p", { class: "faint" }, "Both give the solution away."),
+      row(
+        html(
+          "a",
+          { class: "button", href: `#check&${fragment(fieldsOf(puzzle))}` },
+          "Tries and duals",
+        ),
+        analyseLink("Analyse", () => gameOf(puzzle, trainer.moves)),
+      ),
+    ),
+  ]);
+}
+
+class Trainer {
+  /** @type {string[]} Yours and the replies. */
+  moves = [];
+  task = html("p");
+  #puzzle;
+  #position;
+  #signal;
+  #nextSignal = superseding();
+  /** @type {Map<string, Player>} The proven winner after each line. */
+  #verdicts = new Map();
+  /** @type {Answer | null} */
+  #hint = null;
+  #isThinking = false;
+  #wasHelped = false;
+  #board;
+  #remark = html("p", { class: "remark", role: "status" });
+  // Your last move goes with its reply, if it had one.
+  #undo = button("Undo", () => this.go(this.moves.slice(0, this.moves.length % 2 ? -1 : -2)));
+  #again = button("Start again", () => this.go([]));
+  #help = button("Show a winning move", () => this.#think((signal) => this.#giveHint(signal)));
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Position} position
+   * @param {AbortSignal} signal
+   */
+  constructor(puzzle, position, signal) {
+    this.#puzzle = puzzle;
+    this.#position = position;
+    this.#signal = signal;
+    this.#board = new Board({ signal, onPick: (cell) => this.#pick(cell) });
+    this.stage = [
+      html("h1", {}, puzzle.title),
+      this.#board.element,
+      this.#remark,
+      row(this.#undo, this.#again, this.#help),
+    ];
+    onViewChange(() => this.#show(), signal);
+    this.#show();
+  }
+
+  /**
+   * Goes to a line, and has it answered if it ends with your move.
+   * @param {string[]} wanted
+   */
+  go(wanted) {
+    return this.#think(async (signal) => {
+      const moves = [...wanted];
+      const look = () => ask("position", { game: gameOf(this.#puzzle, moves) }, signal);
+      let position = await look();
+      if (moves.length % 2 === 1 && !position.winner) {
+        const { winner, reply } = await this.#answer(moves, signal);
+        if (reply) moves.push(reply);
+        this.#verdicts.set(moves.join(), winner);
+        position = await look();
+      }
+      [this.moves, this.#position, this.#hint] = [moves, position, null];
+      if (moves.length === 0) this.#wasHelped = false;
+      if (position.winner === this.#puzzle.to_move && !this.#wasHelped) markSolved(this.#puzzle);
+      setAddress(addressOf(this.#puzzle).slice(1) + (moves.length > 0 ? `&moves=${moves}` : ""));
+    });
+  }
+
+  /** @param {string} cell */
+  #pick(cell) {
+    const { winner, black, white } = this.#position;
+    if (this.#isThinking || winner || [...black, ...white].includes(cell)) return;
+    this.#board.anticipate(cell);
+    this.go([...this.moves, cell]);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #giveHint(signal) {
+    this.#hint = await this.#answer(this.moves, signal);
+    this.#wasHelped = true;
+  }
+
+  /**
+   * @param {string[]} moves
+   * @param {AbortSignal} signal
+   * @returns {Promise<Answer & {winner: Player}>}
+   */
+  async #answer(moves, signal) {
+    const answer = await search("puzzle-answer", { game: gameOf(this.#puzzle, moves) }, { signal });
+    if (!answer.winner) throw new Error("The solver could not settle this position in time.");
+    return answer;
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<unknown>} work */
+  #think(work) {
+    const run = async () => {
+      const signal = AbortSignal.any([this.#signal, this.#nextSignal()]);
+      this.#isThinking = true;
+      this.#board.element.dataset.hand = "none";
+      fill(this.#remark, "Thinking…");
+      dismiss();
+      try {
+        await work(signal);
+      } finally {
+        if (!signal.aborted) {
+          this.#isThinking = false;
+          this.#show();
+        }
+      }
+    };
+    return attempt(run);
+  }
+
+  #show() {
+    const [you, position, hint] = [this.#puzzle.to_move, this.#position, this.#hint];
+    const shown = hint?.winner === you && hint.reply ? [hint.reply] : [];
+    const marks = marking(shown, { kind: "win", says: "proven to win" });
+    this.#board.show({ ...position, marks, hand: position.winner ? null : you });
+    fill(
+      this.task,
+      html("b", {}, chip(you), `${nameOf(you)} to play and win. `),
+      `Join the two ${nameOf(you).toLowerCase()} edges. ${nameOf(other(you))} resists as stubbornly as it can, and punishes any slip.`,
+    );
+    fill(this.#remark, this.#comment());
+    for (const control of [this.#undo, this.#again]) enable(control, this.moves.length > 0);
+    enable(this.#help, !position.winner);
+  }
+
+  #comment() {
+    const [you, { winner }, hint] = [this.#puzzle.to_move, this.#position, this.#hint];
+    const [opponent, [move, reply]] = [nameOf(other(you)), this.moves.slice(-2)];
+    const verdict = this.#verdicts.get(this.moves.join());
+    if (winner === you) return html("b", {}, this.#wasHelped ? "Connected, with help." : "Solved!");
+    if (winner) return `${opponent} has connected.`;
+    if (hint) return proven(hint.winner === you ? `${hint.reply} wins.` : "No move wins here.");
+    if (!verdict) return html("b", {}, chip(you), `Your move, as ${nameOf(you)}.`);
+    return verdict === you
+      ? proven(`${move} wins. ${opponent} tries ${reply}; go on.`)
+      : proven(
+          html("span", { class: "fault" }, `${move} loses to ${reply}.`),
+          " Undo, or play on to see why.",
+        );
+  }
+}
