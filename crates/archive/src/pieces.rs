@@ -86,8 +86,9 @@ impl<R: Read> Pieces<R> {
     }
 
     fn cut(&mut self, length: usize) -> Piece {
-        let piece =
-            Piece { text: decode(&self.bytes[..length]), lines: self.lines, columns: self.columns };
+        let text = decode(&self.bytes[..length]);
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+        let piece = Piece { text, lines: self.lines, columns: self.columns };
         self.bytes.drain(..length);
         let last_line = piece.text.rsplit('\n').next().unwrap_or_default().chars().count();
         let lines = piece.text.bytes().filter(|&byte| byte == b'\n').count();

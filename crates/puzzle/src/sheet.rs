@@ -55,7 +55,8 @@ pub fn write_pad(size: Size, page_count: usize, per_page: usize) -> String {
     document(&format!("Hex, {size}"), &pages(&format!("<p>{RULES}</p>"), &figures, per_page))
 }
 
-const RULES: &str = "Take turns to fill one empty cell. Black joins the two black edges, and White the two white ones.";
+const RULES: &str =
+    "Take turns to fill one empty cell. Black joins the black edges, and White the white ones.";
 
 fn drawn(position: &Position) -> String {
     write_svg(&Record::of_position(position), SvgStyle::default())

@@ -47,7 +47,7 @@ fn nested_folders_and_packed_files_are_read_and_litter_is_not() {
             zip(&[("one.txt", b"5x5 a2"), ("inner.zip", &inner), ("bad.txt", b"5x5 z9")]),
         ),
         ("a/games.tgz", gzip(&tar("x/y.sgf", b"(;SZ[5];B[a3])"))),
-        ("lines.txt", b"5 a4\n\n5 a4 a4\n5x5 a5\n".to_vec()),
+        ("lines.txt", b"5 a4\r\r5 a4 a4\r5x5 a5\r".to_vec()),
         ("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\r".to_vec()),
         (".git/config", b"junk".to_vec()),
     ];

@@ -19,6 +19,7 @@ import { knowledgeOf } from "./knowledge.js";
  * @property {string | null} white
  * @property {Player | null} winner
  * @property {string | null} date
+ * @property {string} source
  * @property {number} moves
  * @property {number} after_move
  * @property {boolean} turned
@@ -256,7 +257,7 @@ export class Archive {
   }
 
   /** @param {Listed} game */
-  #entry({ id, black, white, winner, date, moves, after_move, turned, mirrored }) {
+  #entry({ id, black, white, winner, date, source, moves, after_move, turned, mirrored }) {
     const [first, second] = [black ?? nameOf("black"), white ?? nameOf("white")];
     const title = winner
       ? winner === "black"
@@ -265,7 +266,7 @@ export class Archive {
       : `${first} against ${second}`;
     const notes = [
       `No. ${id}`,
-      date,
+      date ?? source.split(/[\\/]/).at(-1),
       count(moves, "move"),
       turned && "turned",
       mirrored && "colours exchanged",

@@ -22,7 +22,7 @@ import { addressOf } from "./collection.js";
  */
 
 /** More moves than this are counted, and not named. */
-const MOST_NAMED = 6;
+const [MOST_NAMED, MOST_DUALS] = [6, 20];
 
 /**
  * @param {Check} found
@@ -60,7 +60,7 @@ export function findings(found, point) {
         `${2 * index + 1}. ${move}${reply ? `, then ${reply}` : ""}`,
         line.slice(0, 2 * index + 2),
       ),
-      duals.length > 0 ? `Also wins: ${named(duals)}` : html("span", { class: "faint" }, "No dual"),
+      duals.length > 0 ? `Also wins: ${named(duals, MOST_DUALS)}` : html("span", { class: "faint" }, "No dual"),
     ),
   );
   const tries = [true, false].flatMap((isPlausible) => {
@@ -100,8 +100,8 @@ export function findings(found, point) {
 }
 
 /** @param {string[]} cells */
-function named(cells) {
-  return cells.length > MOST_NAMED ? count(cells.length, "move") : cells.join(", ");
+function named(cells, most = MOST_NAMED) {
+  return cells.length > most ? count(cells.length, "move") : cells.join(", ");
 }
 
 /** @param {Check} found */

@@ -135,12 +135,13 @@ function pagesOf(title, figures, each, hasRules = true) {
  */
 function sheet(puzzles, each, signal) {
   const figures = puzzles.map((puzzle, index) => {
+    const isVouchedFor = puzzle.credit || puzzle.winning_moves;
     const about = puzzle.credit
       ? `${puzzle.title}: ${puzzle.credit}.`
       : puzzle.difficulty && `(${puzzle.difficulty})`;
     return figure(
       puzzle,
-      [html("b", {}, `${index + 1}. ${nameOf(puzzle.to_move)} to play and win. `), about],
+      [html("b", {}, `${index + 1}. ${nameOf(puzzle.to_move)} to play${isVouchedFor ? " and win" : ""}. `), about],
       signal,
     );
   });
