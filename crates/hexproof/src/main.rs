@@ -2,11 +2,13 @@
 
 mod analyze;
 mod bench;
+mod count;
 mod explain;
 mod files;
 mod games;
 mod htp;
 mod input;
+mod learn;
 mod limits;
 mod openings;
 mod output;
@@ -59,6 +61,11 @@ enum Command {
     /// Keep games in a database, and see what was played in any position
     #[command(subcommand)]
     Games(games::Command),
+    /// Count the positions and games of a board, exactly
+    Count(count::Arguments),
+    /// Run the classical arguments about Hex, and try exercises
+    #[command(subcommand)]
+    Learn(learn::Topic),
     /// Time the solver, alone or beside another
     Bench(bench::Arguments),
 }
@@ -109,6 +116,8 @@ fn main() -> ExitCode {
         Command::Template(arguments) => template::run(&arguments),
         Command::Puzzle(command) => puzzle::run(&command),
         Command::Games(command) => games::run(&command),
+        Command::Count(arguments) => count::run(&arguments),
+        Command::Learn(topic) => learn::run(&topic),
         Command::Bench(arguments) => bench::run(&arguments),
     };
     let status = result.unwrap_or_else(|error| {

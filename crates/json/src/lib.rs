@@ -4,6 +4,7 @@ mod appraisal;
 mod archive;
 mod puzzle;
 mod template;
+pub mod theory;
 
 pub use appraisal::{analysis_json, facts_json, review_json};
 pub use archive::{counts_json, exploration_json};

@@ -10,6 +10,7 @@ const PAGES = [
   { folder: "analyse", title: "Analyse" },
   { folder: "puzzles", title: "Puzzles" },
   { folder: "proofs", title: "Proofs" },
+  { folder: "learn", title: "Learn" },
 ];
 
 const current = PAGES.find(({ folder }) => folder === location.pathname.split("/")[1]) ?? PAGES[0];

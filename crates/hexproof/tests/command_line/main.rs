@@ -8,6 +8,7 @@ mod games;
 mod harness;
 mod htp;
 mod known_answers;
+mod learn;
 mod openings;
 #[cfg(unix)]
 mod peer;

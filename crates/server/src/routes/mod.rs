@@ -2,6 +2,7 @@
 
 mod appraising;
 mod archive;
+mod learning;
 mod playing;
 mod proofs;
 mod puzzles;
@@ -23,6 +24,7 @@ pub fn all() -> Router {
         .route("/api/status", get(status))
         .merge(appraising::routes())
         .merge(archive::routes())
+        .merge(learning::routes())
         .merge(playing::routes())
         .merge(proofs::routes())
         .merge(puzzles::routes())

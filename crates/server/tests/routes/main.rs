@@ -3,6 +3,7 @@
 mod client;
 mod games;
 mod guards;
+mod learning;
 mod proofs;
 mod puzzles;
 mod searches;
