@@ -3,6 +3,7 @@
 mod appraisal;
 mod archive;
 mod puzzle;
+mod reduction;
 mod template;
 pub mod theory;
 
@@ -10,6 +11,7 @@ pub use appraisal::{analysis_json, facts_json, review_json};
 pub use archive::{counts_json, exploration_json};
 use hexproof_board::{Cell, Color, Position};
 pub use puzzle::{check_json, puzzle_json};
+pub use reduction::stage_json;
 use serde_json::{Value, json};
 pub use template::template_json;
 

@@ -14,6 +14,7 @@ mod openings;
 mod peer;
 mod proofs;
 mod puzzles;
+mod reduce;
 mod serve;
 mod show;
 mod solve;

@@ -7,6 +7,7 @@ mod playing;
 mod proofs;
 mod puzzles;
 mod records;
+mod reducing;
 mod templates;
 mod walking;
 
@@ -29,6 +30,7 @@ pub fn all() -> Router {
         .merge(proofs::routes())
         .merge(puzzles::routes())
         .merge(records::routes())
+        .merge(reducing::routes())
         .merge(templates::routes())
         .merge(walking::routes())
 }
