@@ -2,6 +2,8 @@
 """Generates seeded games, imports them, and times queries. docs/archive.md has the figures.
 
 usage: bench_archive.py HEXPROOF FOLDER [GAMES]
+
+The games and the archive stay in FOLDER. While they are there, only the queries are timed.
 """
 
 import json
@@ -38,27 +40,26 @@ def generate(path, count):
 
 
 def run(*arguments):
-    start = time.perf_counter()
+    """The command's JSON, its wall time and its CPU time."""
+    start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
     output = subprocess.run([*arguments, "--json"], check=True, stdout=subprocess.PIPE).stdout
-    return json.loads(output), time.perf_counter() - start
+    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return json.loads(output), wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def main(program, folder, count="800000"):
     games, db = os.path.join(folder, f"{count}.sgf"), os.path.join(folder, f"{count}.db")
-    if os.path.exists(db):
-        sys.exit(f"{db} exists; remove it first")
     if not os.path.exists(games):
         generate(games, int(count))
-    found, wall = run(program, "games", "import", games, "--db", db)
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"{found['imported']} games of {os.path.getsize(games) / 1e6:.0f} MB in {wall:.0f} s")
-    print(f"CPU {used.ru_utime + used.ru_stime:.0f} s, peak {used.ru_maxrss / 1e3:.0f} MB, "
-          f"archive {os.path.getsize(db) / 1e6:.0f} MB")
+    if not os.path.exists(db):
+        found, wall, cpu = run(program, "games", "import", games, "--db", db)
+        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e3
+        print(f"{found['imported']} games of {os.path.getsize(games) / 1e6:.0f} MB in {wall:.0f} s")
+        print(f"CPU {cpu:.0f} s, peak {peak:.0f} MB, archive {os.path.getsize(db) / 1e6:.0f} MB")
     for query in [["11"], ["11", "--player", "player 0"], ["11 a1"], ["11 a1 b1 c1"], ["13"]]:
-        runs = [run(program, "games", "explore", *query, "--db", db) for _ in range(21)]
-        inner = statistics.median(found["seconds"] for found, _ in runs)
-        whole = statistics.median(wall for _, wall in runs)
-        print(f"{query}: {runs[0][0]['games']} games, {1e3 * inner:.1f} ms; whole process {1e3 * whole:.1f} ms")
+        found, *times = zip(*(run(program, "games", "explore", *query, "--db", db) for _ in range(21)))
+        wall, cpu = (1e3 * statistics.median(each) for each in times)
+        print(f"{query}: {found[0]['games']} games in {wall:.0f} ms, CPU {cpu:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -60,7 +60,9 @@ export function findings(found, point) {
         `${2 * index + 1}. ${move}${reply ? `, then ${reply}` : ""}`,
         line.slice(0, 2 * index + 2),
       ),
-      duals.length > 0 ? `Also wins: ${named(duals, MOST_DUALS)}` : html("span", { class: "faint" }, "No dual"),
+      duals.length > 0
+        ? `Also wins: ${named(duals, MOST_DUALS)}`
+        : html("span", { class: "faint" }, "No dual"),
     ),
   );
   const tries = [true, false].flatMap((isPlausible) => {

@@ -141,7 +141,14 @@ function sheet(puzzles, each, signal) {
       : puzzle.difficulty && `(${puzzle.difficulty})`;
     return figure(
       puzzle,
-      [html("b", {}, `${index + 1}. ${nameOf(puzzle.to_move)} to play${isVouchedFor ? " and win" : ""}. `), about],
+      [
+        html(
+          "b",
+          {},
+          `${index + 1}. ${nameOf(puzzle.to_move)} to play${isVouchedFor ? " and win" : ""}. `,
+        ),
+        about,
+      ],
       signal,
     );
   });
