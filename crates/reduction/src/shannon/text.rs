@@ -115,7 +115,7 @@ impl Reader {
         if name.chars().count() > LONGEST_NAME
             || name
                 .chars()
-                .any(|sign| sign.is_control() || sign >= '\u{fffd}' && sign <= '\u{ffff}')
+                .any(|sign| sign.is_control() || ('\u{fffd}'..='\u{ffff}').contains(&sign))
         {
             return Err(format!(
                 "{:?}: a name has at most {LONGEST_NAME} printable characters",
