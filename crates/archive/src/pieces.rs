@@ -31,7 +31,7 @@ impl Piece {
             false => Box::new([self.text.as_str()].into_iter()),
         };
         let parts = parts.enumerate().filter(|(_, part)| {
-            !part.trim().is_empty() || self.is_first() && part.len() == self.text.len()
+            !is_blank(part) || self.is_first() && part.len() == self.text.len()
         });
         parts.flat_map(move |(lines, part)| {
             games(part, hints).map(move |game| {
@@ -46,15 +46,23 @@ impl Piece {
 
     /// Lines such as `7x7 d4 c3`, which are no record when they are read together.
     fn has_a_game_on_each_line(&self, hints: &Hints) -> bool {
-        let first_words =
-            self.text.lines().take(100).filter_map(|line| line.split([' ', '\t', ',']).next());
-        let sizes: Vec<Size> = first_words.filter_map(|word| word.parse().ok()).collect();
+        let lines: Vec<&str> = self.text.lines().filter(|line| !is_blank(line)).take(100).collect();
+        let size = |line: &str| line.split([' ', '\t', ',']).next()?.parse::<Size>().ok();
         // Numbered moves, and the rows of a diagram, count from 1.
-        sizes.len() > 1
-            && sizes.iter().all(|size| size.area() > 1)
-            && !self.text.contains("(;")
+        let is_numbered =
+            lines.iter().filter_map(|line| size(line)).take(2).map(Size::area).eq([1, 4]);
+        let is_a_game =
+            |line: &&&str| size(line).is_some() && games(line, hints).all(|game| game.is_ok());
+        lines.len() > 1
+            && !is_numbered
+            && 2 * lines.iter().filter(is_a_game).count() >= lines.len()
             && games(&self.text, hints).all(|game| game.is_err())
     }
+}
+
+/// Whether a text is empty, or only comments.
+fn is_blank(text: &str) -> bool {
+    text.lines().all(|line| line.trim().is_empty() || line.starts_with("# "))
 }
 
 pub(crate) struct Pieces<R> {

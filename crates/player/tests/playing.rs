@@ -182,3 +182,11 @@ fn the_weakest_level_mostly_loses_a_won_game_to_the_strongest() {
     };
     assert!((0..20).filter(|&seed| winner(seed) == Some(Color::White)).count() >= 15);
 }
+
+#[test]
+fn a_plainly_lost_game_is_defended_where_the_winner_can_go_wrong() {
+    let mut position = hexproof_records::read("6 c3 b1 f3 b5 d5 e2").unwrap().position_at_cursor();
+    position.play(Player::default().most_stubborn(&position, &mut || 0.0).unwrap()).unwrap();
+    let replies = Player::default().analyze(&position, &mut || 0.0).unwrap().moves;
+    assert!((1..=3).contains(&replies.iter().filter(|reply| reply.win_rate == 1.0).count()));
+}

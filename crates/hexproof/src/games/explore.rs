@@ -148,7 +148,11 @@ fn describe(position: &Position, found: &Exploration, report: &Report) -> String
 }
 
 fn listing(game: &Listed) -> String {
-    let name = |seat: Color| game.players[seat].clone().unwrap_or_else(|| seat.to_string());
+    let name = |seat: Color| {
+        game.players[seat]
+            .clone()
+            .unwrap_or_else(|| ["the first player", "the second player"][seat].to_owned())
+    };
     let mut parts = vec![match game.winner {
         Some(seat) => format!("{} beat {}", name(seat), name(!seat)),
         None => format!("{} against {}", name(Color::Black), name(Color::White)),

@@ -23,8 +23,10 @@ fn games_are_imported_and_explored_with_proven_verdicts() {
     let moves: Vec<_> =
         moves.map(|played| [&played["move"], &played["wins"], &played["proven"]]).collect();
     assert_eq!(json!([found["games"], moves]), json!([2, [["a1", 1, "loss"], ["c2", 0, "win"]]]));
-    run_in(&folder, "games explore 4 b3 --db g.db --player 'Player 1'")
-        .assert_prints(0, &["Proven: Black wins", "Game 1: White beat player 1", "turned"]);
+    run_in(&folder, "games explore 4 b3 --db g.db --player 'Player 1'").assert_prints(
+        0,
+        &["Proven: Black wins", "Game 1: the second player beat player 1", "turned"],
+    );
     run_in(&folder, "games explore 4 --db g.db --player play")
         .assert_prints(0, &["Similar: player 1"]);
     run_in(&folder, "games explore 4 --db g.db --size 5").assert_prints(0, &["No game"]);
@@ -63,4 +65,18 @@ fn an_import_that_is_killed_is_completed_by_the_next() {
     assert_eq!(counts(&run_in(&folder, import).object(0)), json!([1000, 1000, 20_000]));
     assert_eq!(explored(), 2000);
     assert_eq!(folder.path().read_dir().unwrap().count(), 2, "no journal is left");
+}
+
+#[test]
+fn a_broken_line_spoils_no_other_in_a_list_of_games() {
+    for broken in ["1 e5 f6", "7x77 a1", "7x7 (; a1"] {
+        let list = format!("# club night\n7x7 a1 b2\n{broken}\n7x7 c3 d4\n");
+        let folder = folder_with(&[("list.txt", &list)]);
+        let found = run_in(&folder, "games import list.txt --db games.db --json").object(0);
+        assert_eq!(
+            [&found["imported"], &found["rejected"], &found["errors"][0]["line"]],
+            [2, 1, 3],
+            "{broken}"
+        );
+    }
 }

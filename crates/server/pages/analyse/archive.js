@@ -258,7 +258,7 @@ export class Archive {
 
   /** @param {Listed} game */
   #entry({ id, black, white, winner, date, source, moves, after_move, turned, mirrored }) {
-    const [first, second] = [black ?? nameOf("black"), white ?? nameOf("white")];
+    const [first, second] = [black ?? "The first player", white ?? "the second player"];
     const title = winner
       ? winner === "black"
         ? `${first} beat ${second}`

@@ -57,7 +57,7 @@ export function findings(found, point) {
       "li",
       {},
       preview(
-        `${2 * index + 1}. ${move}${reply ? `, then ${reply}` : ""}`,
+        `${index + 1}. ${move}${reply ? `, then ${reply}` : ""}`,
         line.slice(0, 2 * index + 2),
       ),
       duals.length > 0
