@@ -6,6 +6,7 @@ mod count;
 mod dark;
 mod explain;
 mod files;
+mod games;
 mod htp;
 mod input;
 mod learn;
@@ -15,6 +16,7 @@ mod output;
 mod play;
 mod progress;
 mod proof_file;
+mod puzzle;
 mod reduce;
 mod review;
 mod search;
@@ -58,6 +60,12 @@ enum Command {
     /// Solve Dark Hex, in which the opponent's stones are hidden, and check strategies for it
     #[command(subcommand)]
     Dark(dark::Command),
+    /// Check, compose and print puzzles
+    #[command(subcommand)]
+    Puzzle(puzzle::Command),
+    /// Keep games in a database, and see what was played in any position
+    #[command(subcommand)]
+    Games(games::Command),
     /// Count the positions and games of a board, exactly
     Count(count::Arguments),
     /// Run the classical arguments about Hex, and try exercises
@@ -116,6 +124,8 @@ fn main() -> ExitCode {
         Command::Htp(arguments) => htp::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),
         Command::Dark(command) => dark::run(&command),
+        Command::Puzzle(command) => puzzle::run(&command),
+        Command::Games(command) => games::run(&command),
         Command::Count(arguments) => count::run(&arguments),
         Command::Learn(topic) => learn::run(&topic),
         Command::Reduce(arguments) => reduce::run(&arguments),

@@ -32,7 +32,7 @@ pub struct SearchArguments {
     threads: Option<NonZeroUsize>,
     /// Stop after this long, and print what is known
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// The most memory for the search's tables. They grow as needed
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = "1G")]
     memory: usize,
@@ -90,7 +90,7 @@ type Observer<'a> = dyn FnMut(&Report) -> ControlFlow<()> + 'a;
 pub struct Search {
     pub report: Report,
     elapsed: Duration,
-    was_interrupted: bool,
+    pub was_interrupted: bool,
 }
 
 impl SearchArguments {
@@ -212,6 +212,10 @@ impl Clock {
         signals.interrupt.store(false, Relaxed);
         signals.is_idle.store(false, Relaxed);
         Ok(Clock { start: Instant::now(), limit, signals })
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.signals.interrupt.load(Relaxed)
     }
 
     /// The same clock, counting from an earlier moment.

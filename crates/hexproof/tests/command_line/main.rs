@@ -5,6 +5,7 @@ mod bad_input;
 mod bench;
 mod dark;
 mod explain;
+mod games;
 mod harness;
 mod htp;
 mod known_answers;
@@ -13,6 +14,7 @@ mod openings;
 #[cfg(unix)]
 mod peer;
 mod proofs;
+mod puzzles;
 mod reduce;
 mod serve;
 mod show;

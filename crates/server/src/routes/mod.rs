@@ -1,11 +1,13 @@
 //! Every route under `/api`. Each file adds those of one subject.
 
 mod appraising;
+mod archive;
 mod dark;
 mod dark_matches;
 mod learning;
 mod playing;
 mod proofs;
+mod puzzles;
 mod records;
 mod reducing;
 mod templates;
@@ -28,9 +30,11 @@ pub fn all() -> Router {
         .merge(appraising::routes())
         .merge(dark::routes())
         .merge(dark_matches::routes())
+        .merge(archive::routes())
         .merge(learning::routes())
         .merge(playing::routes())
         .merge(proofs::routes())
+        .merge(puzzles::routes())
         .merge(records::routes())
         .merge(reducing::routes())
         .merge(templates::routes())

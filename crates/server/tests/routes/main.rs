@@ -6,4 +6,5 @@ mod games;
 mod guards;
 mod learning;
 mod proofs;
+mod puzzles;
 mod searches;
