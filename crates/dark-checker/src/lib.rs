@@ -69,6 +69,8 @@ pub struct Strategy {
     nodes: Vec<Node>,
     /// Whether its dialect forbids faults even on paths that no game can take.
     is_strict: bool,
+    /// If its dialect leaves the game to be guessed: the root that it has with no opening announced.
+    hidden_root: Option<usize>,
 }
 
 impl Strategy {
@@ -81,6 +83,18 @@ impl Strategy {
     /// The game that it is for.
     pub fn game(&self) -> Game {
         self.game
+    }
+
+    /// Whether the file names no rule, and an opening only by a field that other checkers ignore.
+    pub fn is_game_guessed(&self) -> bool {
+        self.hidden_root.is_some()
+    }
+
+    /// Drops an opening that was only guessed.
+    pub fn forget_guessed_opening(&mut self) {
+        if let Some(root) = self.hidden_root {
+            (self.game.opening, self.roots[0].0) = (None, root);
+        }
     }
 
     /// Who plays it.

@@ -39,7 +39,14 @@ pub fn read(bytes: &[u8]) -> Result<Strategy, Error> {
     }
     nodes[0] = Node::choice(Vec::new());
     let game = Game { columns: 4, rows: 4, is_abrupt: false, opening };
-    Ok(Strategy { game, owner, roots: vec![(root, total)], nodes, is_strict: false })
+    Ok(Strategy {
+        game,
+        owner,
+        roots: vec![(root, total)],
+        nodes,
+        is_strict: false,
+        hidden_root: None,
+    })
 }
 
 impl Bytes<'_> {

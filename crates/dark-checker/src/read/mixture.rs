@@ -40,7 +40,7 @@ pub fn read(words: &mut Words) -> Result<Strategy, Error> {
         }
     }
     words.keyword("DONE")?.end()?;
-    Ok(Strategy { game, owner, roots, nodes, is_strict: false })
+    Ok(Strategy { game, owner, roots, nodes, is_strict: false, hidden_root: None })
 }
 
 fn read_game(words: &mut Words) -> Result<Game, Error> {

@@ -60,6 +60,7 @@ pub fn read_oriented(words: &mut Words, is_abrupt: bool) -> Result<Strategy, Err
     words.parsed("the number of orientations", |word| word.parse::<i128>().ok())?;
     let orientations = [words.permutation(game, None)?, words.permutation(game, None)?];
     let mut strategy = read_graph(words, header, &orientations)?;
+    strategy.hidden_root = Some(strategy.roots[0].0);
     // The published checker ignores this field. So it counts only if the graph bears it out.
     if let Some(opening) = usize::try_from(opening).ok().filter(|&cell| cell < game.cells())
         && (strategy.owner == Player::Black && skip_opening(&mut strategy, opening)
@@ -120,7 +121,14 @@ fn read_graph(
         }
     }
     words.end()?;
-    Ok(Strategy { game, owner, roots: vec![(root, total)], nodes, is_strict: true })
+    Ok(Strategy {
+        game,
+        owner,
+        roots: vec![(root, total)],
+        nodes,
+        is_strict: true,
+        hidden_root: None,
+    })
 }
 
 /// Moves the root past a first probe that can only be the opening.

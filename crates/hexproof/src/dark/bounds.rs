@@ -38,6 +38,9 @@ pub fn percentage(chance: &RBig) -> String {
 
 /// A game's name, with that of the same game in OpenSpiel.
 pub fn title(game: Game) -> String {
+    if game.opening().is_some() {
+        return format!("Dark Hex, {game}\n");
+    }
     let version = if game.rule() == Rule::Abrupt { "adh" } else { "cdh" };
     let (columns, rows) = (game.size().columns(), game.size().rows());
     format!(

@@ -107,7 +107,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 impl Survey<'_> {
     fn work(&self, options: Options) -> Result<()> {
         let stop = || self.clock.may_go_on().is_break();
-        while !stop() {
+        // Files that were asked for are written even for openings that had no time.
+        while !stop() || self.arguments.out.is_wanted() {
             let Some(game) = self.waiting.lock().pop() else { break };
             let cell = game.opening().expect("an announced opening");
             let mut solver = self.saver.solver(game, options);

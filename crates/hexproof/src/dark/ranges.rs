@@ -53,7 +53,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         return Ok(status(is_complete));
     }
     let mut text = title(game);
-    for player in Color::BOTH {
+    if is_complete && ranges.is_empty() {
+        text += "\nA first stone wins wherever it goes, so there is nothing to choose.\n";
+    }
+    for player in Color::BOTH.into_iter().filter(|&player| of(player).next().is_some()) {
         text += &format!(
             "\nThe probability of {player}'s first probe, among all optimal strategies:\n"
         );

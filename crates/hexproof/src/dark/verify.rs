@@ -1,5 +1,6 @@
 //! `hexproof dark verify`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -28,6 +29,9 @@ pub struct Arguments {
     /// The abrupt rule, for files that do not name their rule
     #[arg(long)]
     abrupt: bool,
+    /// Ignore the opening field of a text .strategy file, as the published checker does
+    #[arg(long)]
+    hidden: bool,
     #[command(flatten)]
     limits: Limits,
 }
@@ -42,9 +46,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     result
 }
 
-fn verify(Arguments { files, abrupt, limits }: &Arguments) -> Result<Status> {
-    let strategies: Vec<Strategy> =
+fn verify(Arguments { files, abrupt, hidden, limits }: &Arguments) -> Result<Status> {
+    let mut strategies: Vec<Strategy> =
         files.iter().map(|path| read(path, *abrupt)).collect::<Result<_>>()?;
+    if *hidden || strategies.iter().any(|other| other.game() != strategies[0].game()) {
+        strategies.iter_mut().for_each(Strategy::forget_guessed_opening);
+    }
     let game = strategies[0].game();
     if let Some((path, other)) =
         files.iter().zip(&strategies).find(|(_, other)| other.game() != game)
@@ -55,6 +62,12 @@ fn verify(Arguments { files, abrupt, limits }: &Arguments) -> Result<Status> {
             other.game(),
             files[0].display()
         );
+    }
+    if strategies.iter().all(Strategy::is_game_guessed) && (!abrupt || game.opening.is_some()) {
+        let note = format!(
+            "this dialect does not name its game, so it is read as {game}; see --abrupt and --hidden"
+        );
+        writeln!(std::io::stderr(), "note: {note}").ok();
     }
     let clock = limits.start_clock()?;
     let (mut bounds, mut listed, mut lines) = (Bounds::default(), Vec::new(), String::new());

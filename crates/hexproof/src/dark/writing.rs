@@ -19,7 +19,7 @@ pub struct OutArguments {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The format of the strategies
-    #[arg(long, default_value = "dark")]
+    #[arg(long, default_value = "dark", requires = "out")]
     format: Format,
 }
 
@@ -41,6 +41,10 @@ impl OutArguments {
     fn file_name(&self, player: Color) -> String {
         let extension = if self.format == Format::Dark { "dark" } else { "strategy" };
         format!("{}.{extension}", ["black-lower", "white-upper"][player])
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.out.is_some()
     }
 
     /// Shows, before any long work, that the files can be written.

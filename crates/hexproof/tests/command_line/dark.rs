@@ -134,3 +134,31 @@ fn bad_games_and_files_are_refused() {
         (json!([null, null, false]), &json!(false))
     );
 }
+
+#[test]
+fn an_opening_field_that_means_nothing_changes_no_game() {
+    let folder = folder_with(&[]);
+    run_in(&folder, "dark solve 3x2 --format strategy --out . --json").object(0);
+    for name in ["black-lower.strategy", "white-upper.strategy"] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replacen(" -1 ", " 0 ", 1))
+            .unwrap();
+    }
+    for files in ["black-lower.strategy white-upper.strategy", "black-lower.strategy --hidden"] {
+        let checked = run_in(&folder, &format!("dark verify {files} --json"));
+        assert!(checked.stderr.contains("read as classic 3x2;"), "{checked:?}");
+        assert_eq!(checked.object(0)["lower"], "1");
+    }
+}
+
+#[test]
+fn stopped_openings_are_all_written() {
+    let folder = folder_with(&[]);
+    let found = run_in(&folder, "dark openings 3x4 --time-limit 0 --out . --json").object(3);
+    let checked =
+        run_in(&folder, "dark verify c2/black-lower.dark c2/white-upper.dark --json").object(0);
+    assert_eq!(
+        [&checked["lower"], &checked["upper"]],
+        [&found["bounds"]["c2"]["lower"], &found["bounds"]["c2"]["upper"]]
+    );
+}

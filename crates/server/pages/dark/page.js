@@ -30,6 +30,10 @@ export async function start(main) {
           "a",
           {
             href: `#${addressOf({ ...setting, tab })}`,
+            // A tab may have changed the setting since this link was made.
+            onclick: (event) => {
+              event.currentTarget.href = `#${addressOf({ ...readSetting(boards), tab })}`;
+            },
             "aria-current": tab === current.tab && "page",
           },
           title,

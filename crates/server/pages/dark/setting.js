@@ -20,7 +20,7 @@ import { nameOf, sizeName } from "../common/words.js";
  */
 
 export const RULES =
-  "In Dark Hex you cannot see the other side's stones. If the cell that you probe is empty, you place a stone. If it is taken, you alone learn so, and probe again.";
+  "The first player joins the first row to the last, and the second the first column to the last. In Dark Hex you cannot see the other side's stones. If the cell that you probe is empty, you place a stone. If it is taken, you alone learn so, and probe again.";
 
 /**
  * What the address does not name, or names wrongly, takes its default.

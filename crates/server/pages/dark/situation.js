@@ -67,7 +67,7 @@ export function hiddenCard(situation, opponent, board) {
     html(
       "p",
       { class: "faint" },
-      `The chance that ${name} holds each cell, if ${name} follows its own optimal strategy. Then ${percent(situation.reach)} of games come here.`,
+      `The chance that ${name} holds each cell, if ${name} follows its own optimal strategy. ${situation.reach < 1 ? `Then ${percent(situation.reach)} of games with these probes come here.` : ""}`,
     ),
   );
 }

@@ -84,6 +84,12 @@ export async function showWalk(setting, signal) {
       about,
       `With best play ${nameOf("black")} wins ${percent(value.number)} of games: exactly `,
       fraction(value),
+      value.number === (side === "black" ? 0 : 1) &&
+        html(
+          "span",
+          { class: "caution" },
+          ` So every strategy of ${nameOf(side)}'s is optimal, and the one shown may play weakly anywhere.`,
+        ),
     );
     const ending =
       winner === side
