@@ -42,11 +42,11 @@ pub struct Plan {
 impl Plan {
     pub fn of(formula: &Formula) -> Plan {
         let mut plan = Plan { steps: Vec::new(), to_the_right: vec![Vec::new()], open: vec![0] };
-        let (mut main, mut tests) = (0, Vec::new());
+        let (clauses, mut main, mut tests) = (tidied(formula), 0, Vec::new());
         for (index, variable) in formula.variables.iter().enumerate() {
             let branches = plan.fork(main, variable.owner, Side::Left);
             for (side, literal) in [Side::Left, Side::Right].into_iter().zip(literals_of(index)) {
-                for _ in formula.clauses.iter().filter(|clause| clause.contains(&literal)) {
+                for _ in clauses.iter().filter(|clause| clause.contains(&literal)) {
                     tests.push((
                         literal,
                         plan.decide(branches[side as usize], side, formula.label(literal)),
@@ -57,7 +57,6 @@ impl Plan {
         }
         // Each wire from a clause, with the test lane that it must reach.
         let mut wires = Vec::new();
-        let clauses = tidied(formula);
         for (lane, clause) in plan.spread(main, White, clauses.len()).into_iter().zip(&clauses) {
             for (lane, literal) in plan.spread(lane, Black, clause.len()).into_iter().zip(clause) {
                 let own = tests.iter().enumerate().filter(|(_, (own, _))| own == literal);
@@ -198,7 +197,14 @@ fn tidied(formula: &Formula) -> Vec<Vec<Literal>> {
         (literal.variable as i32 + 1) * if literal.is_positive { -1 } else { 1 }
     };
     let mut clauses = formula.clauses.to_vec();
-    clauses.iter_mut().for_each(|clause| clause.sort_by_key(rank));
+    for clause in &mut clauses {
+        // A literal and its opposite are all that their clause needs.
+        let mut pairs = clause.iter().map(|literal| literals_of(literal.variable));
+        if let Some(pair) = pairs.find(|pair| pair.iter().all(|literal| clause.contains(literal))) {
+            *clause = pair.into();
+        }
+        clause.sort_by_key(rank);
+    }
     clauses.sort_by_key(|clause| {
         100 * clause.iter().map(rank).sum::<i32>() / (clause.len() as i32).max(1)
     });

@@ -99,6 +99,7 @@ fn the_order_of_the_quantifiers_and_empty_parts_count() {
         (vec![true], vec![], true),
         (vec![false], vec![vec![1], vec![]], false),
         (vec![true], vec![vec![1, -1]], true),
+        (vec![true, true], vec![vec![2, 1, -1], vec![-2]], false),
     ] {
         assert_eq!(Sample { is_universal, clauses }.assert_stages_agree(&Stage::ALL), truth);
     }

@@ -55,9 +55,9 @@ export async function start(main) {
         files,
         engine.element,
         moves.element,
-        archive.element,
         review.element,
         engine.overlays.element,
+        archive.element,
       ],
     ),
   );
