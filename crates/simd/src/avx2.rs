@@ -148,10 +148,7 @@ impl Simd for Avx2 {
                     for (sums, rows) in sums.iter_mut().zip(&rows) {
                         let inputs = _mm256_set1_epi32(rows[tap].quad(quad));
                         for (sum, weights) in sums.iter_mut().zip(weights) {
-                            *sum = pinned(_mm256_add_epi16(
-                                *sum,
-                                _mm256_maddubs_epi16(inputs, weights),
-                            ));
+                            *sum = _mm256_adds_epi16(*sum, _mm256_maddubs_epi16(inputs, weights));
                         }
                     }
                 }
@@ -173,16 +170,4 @@ impl Simd for Avx2 {
             result
         }
     }
-}
-
-/// Hides a value from the optimiser, which would otherwise regroup a long sum until its terms
-/// spill out of the registers.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn pinned(mut value: __m256i) -> __m256i {
-    // SAFETY: the assembly is only a comment.
-    unsafe {
-        std::arch::asm!("/* {0} */", inout(ymm_reg) value, options(pure, nomem, nostack, preserves_flags))
-    };
-    value
 }

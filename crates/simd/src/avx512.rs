@@ -102,7 +102,7 @@ impl Simd for Avx512 {
                     for (sums, rows) in sums.iter_mut().zip(&rows) {
                         let inputs = _mm512_set1_epi32(rows[tap].quad(quad));
                         for (sum, weights) in sums.iter_mut().zip(weights) {
-                            *sum = _mm512_add_epi16(*sum, _mm512_maddubs_epi16(inputs, weights));
+                            *sum = _mm512_adds_epi16(*sum, _mm512_maddubs_epi16(inputs, weights));
                         }
                     }
                 }

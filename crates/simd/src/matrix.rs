@@ -18,8 +18,8 @@ pub struct Bias(pub [i32; CHANNELS]);
 
 /// A square matrix, as `[input / 4][output][input % 4]`.
 ///
-/// Products are summed in two wrapping 16-bit halves for each output (inputs 0 and 1 of each four,
-/// and inputs 2 and 3), which is twice as fast as widening them. A sum that wraps only spoils a guess.
+/// Products are summed in two saturating 16-bit halves for each output (inputs 0 and 1 of each four,
+/// and inputs 2 and 3), which is twice as fast as widening them. A sum that saturates only blurs a guess.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Matrix(pub(crate) [[[i8; 4]; CHANNELS]; CHANNELS / 4]);

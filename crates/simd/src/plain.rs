@@ -95,29 +95,30 @@ impl Simd for Plain {
         rows: [[&Row; TAPS]; 2],
     ) -> [Row; 2] {
         rows.map(|rows| {
-            let mut sums = [[0i16; 4]; CHANNELS];
+            let mut sums = [[0i16; 2]; CHANNELS];
             for (matrix, row) in matrices.iter().zip(rows) {
                 for (weights, inputs) in matrix.0.iter().zip(row.0.as_chunks::<4>().0) {
                     accumulate(&mut sums, weights, *inputs);
                 }
             }
             Row(std::array::from_fn(|output| {
-                let [a, b, c, d] = sums[output];
-                let total = i32::from(a.wrapping_add(b)) + i32::from(c.wrapping_add(d));
+                let total: i32 = sums[output].map(i32::from).iter().sum();
                 (total.wrapping_add(bias.0[output]) >> WEIGHT_SHIFT).clamp(-128, 127) as i8
             }))
         })
     }
 }
 
-/// Kept apart, and in runs of 16, so that the compiler vectorises it.
+/// Kept apart, and in runs of 8, so that the compiler vectorises it.
 #[inline(never)]
-fn accumulate(sums: &mut [[i16; 4]; CHANNELS], weights: &[[i8; 4]; CHANNELS], inputs: [i8; 4]) {
-    let inputs: [i16; 16] = std::array::from_fn(|at| inputs[at % 4].into());
-    let runs = sums.as_flattened_mut().as_chunks_mut::<16>().0.iter_mut();
+fn accumulate(sums: &mut [[i16; 2]; CHANNELS], weights: &[[i8; 4]; CHANNELS], inputs: [i8; 4]) {
+    let [even, odd] =
+        [0, 1].map(|odd| [0, 2, 0, 2, 0, 2, 0, 2].map(|at| i16::from(inputs[at + odd])));
+    let runs = sums.as_flattened_mut().as_chunks_mut::<8>().0.iter_mut();
     for (sums, weights) in runs.zip(weights.as_flattened().as_chunks::<16>().0) {
-        for at in 0..16 {
-            sums[at] = sums[at].wrapping_add(inputs[at] * i16::from(weights[at]));
+        for at in 0..8 {
+            let pair = i16::from_le_bytes([weights[2 * at] as u8, weights[2 * at + 1] as u8]);
+            sums[at] = sums[at].saturating_add(even[at] * (pair << 8 >> 8) + odd[at] * (pair >> 8));
         }
     }
 }

@@ -44,7 +44,7 @@ fn exercise<S: Simd>(simd: S, mut noise: Noise) -> u64 {
             pool.cheapest(simd, avoid, [!common[0], !common[1]], noise.set(1)).hash(&mut hasher);
         }
     }
-    // Wide weights make some sums wrap and saturate; narrow ones leave every channel telling.
+    // Wide weights make some sums saturate; narrow ones leave every channel telling.
     for narrowing in [0, 3] {
         let matrices = [0, 1].map(|_| Matrix::from_fn(|_, _| noise.word() as i8 >> narrowing));
         let bias = Bias(std::array::from_fn(|_| noise.word() as i32 >> 20));
