@@ -20,6 +20,12 @@ impl<const W: usize> Bits<W> {
         set
     }
 
+    /// The same set in another number of words. It must fit.
+    #[inline(always)]
+    pub fn resized<const TO: usize>(self) -> Bits<TO> {
+        Bits::from_words(|word| self.0.get(word).copied().unwrap_or(0))
+    }
+
     /// The set of one cell.
     #[inline(always)]
     pub fn single(index: usize) -> Self {

@@ -7,6 +7,9 @@ use crate::{Bits, Cell, Color, Position, Size};
 /// Each player's stones, indexed by [`Color`].
 pub type Stones<const W: usize> = [Bits<W>; 2];
 
+/// The words in a set that serves every board of up to 19x19.
+pub const WIDEST: usize = 6;
+
 const POINTS: usize = 512;
 
 /// One value for each cell, and for a few points beyond the board. Its length is a power of two,

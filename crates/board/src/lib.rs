@@ -24,6 +24,6 @@ mod size;
 pub use bits::Bits;
 pub use cell::{Cell, CellError};
 pub use color::{Color, ColorError};
-pub use grid::{Grid, PerPoint, Stones};
+pub use grid::{Grid, PerPoint, Stones, WIDEST};
 pub use position::{MoveError, Position};
 pub use size::{Size, SizeError};

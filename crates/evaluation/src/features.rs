@@ -3,22 +3,22 @@
 use hexproof_board::{Bits, Color, Grid, PerPoint};
 use hexproof_tactics::{Graph, Reach, Survey, View};
 
-/// How many values each feature of a cell can take.
-const RANGES: [usize; 12] = [729, 36, 36, 64, 64, 64, 64, 64, 64, 64, 256, 256];
+/// How many values each feature can take: a cell's own, then those of the whole position.
+const RANGES: [usize; 14] = [729, 36, 36, 64, 64, 64, 64, 64, 64, 64, 256, 256, 16, 16];
 
-/// The number of features of a cell.
-pub const FEATURES: usize = RANGES.len();
+/// The number of a cell's own features.
+const FEATURES: usize = 11;
 /// The number of values of all features together.
-pub const EMBEDDINGS: usize = STARTS[FEATURES];
+pub const EMBEDDINGS: usize = STARTS[RANGES.len()];
 /// A cell reads its six neighbours, and last itself.
 pub const TAPS: usize = 7;
 /// The mover's groups, the opponent's groups, the mover's edges and the opponent's edges.
 pub const GROUP_KINDS: usize = 4;
 
-const STARTS: [usize; FEATURES + 1] = {
-    let mut starts = [0; FEATURES + 1];
+const STARTS: [usize; RANGES.len() + 1] = {
+    let mut starts = [0; RANGES.len() + 1];
     let mut feature = 0;
-    while feature < FEATURES {
+    while feature < RANGES.len() {
         starts[feature + 1] = starts[feature] + RANGES[feature];
         feature += 1;
     }
@@ -55,6 +55,8 @@ pub struct InputGroup {
 pub struct Input {
     /// The empty cells, in board order.
     pub cells: Vec<InputCell>,
+    /// The features that every cell has, as indices below [`EMBEDDINGS`].
+    pub common: [u16; RANGES.len() - FEATURES],
     /// The groups and edges.
     pub groups: Vec<InputGroup>,
     /// The rows of each group's liberties, one group after another.
@@ -70,6 +72,7 @@ impl Default for Input {
     fn default() -> Self {
         Input {
             cells: Vec::new(),
+            common: Default::default(),
             groups: Vec::new(),
             liberties: Vec::new(),
             rows: PerPoint::new(0),
@@ -107,7 +110,12 @@ impl Input {
         let keys = threats.iter().fold(Bits::EMPTY, |keys, threat| keys | threat.stones);
         let threatened = threats.first().map_or(Bits::EMPTY, |threat| threat.cells);
         let victims = survey[mover].kills.victims();
-        let counts = 16 * (free.count() as usize / 6).min(15) + squash(open.count());
+        let common = [
+            16 * (free.count() as usize / 6).min(15) + squash(open.count()),
+            usize::from((8 + theirs.potential).saturating_sub(ours.potential).min(15)),
+            (free.count() as usize / 24).min(15),
+        ];
+        self.common = std::array::from_fn(|i| (STARTS[FEATURES + i] + common[i]) as u16);
 
         self.cells.clear();
         for (row, index) in free.iter().enumerate() {
@@ -138,7 +146,6 @@ impl Input {
                 theirs.slack(their_distances),
                 16 * threats.len().min(3) + flags(&[open, keys, threatened, victims]),
                 16 * flags(&ours.roles) + flags(&theirs.roles),
-                counts,
             ];
             let features = std::array::from_fn(|i| (STARTS[i] + values[i]) as u16);
             let (is_open, index) = (open.has(index), index as u16);

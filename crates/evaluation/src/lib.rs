@@ -1,4 +1,4 @@
-//! What can be guessed about a Hex position: a small network that guides the solver.
+//! What can be guessed about a Hex position: the small networks that guide the solver and the player.
 //!
 //! Nothing here can change a verdict. A bad guess only makes the search longer.
 
@@ -6,6 +6,6 @@ mod features;
 mod network;
 mod weights;
 
-pub use features::{EMBEDDINGS, FEATURES, GROUP_KINDS, Input, InputCell, InputGroup, TAPS};
-pub use network::{Estimate, Evaluator, MoveScore};
+pub use features::{EMBEDDINGS, GROUP_KINDS, Input, InputCell, InputGroup, TAPS};
+pub use network::{Estimate, Evaluator, MoveScore, chance_of};
 pub use weights::{ACTIVATION_SCALE, Block, Dense, HEADS, Network, WeightsError};

@@ -32,6 +32,23 @@ pub struct Estimate {
     pub moves: Vec<MoveScore>,
 }
 
+impl Estimate {
+    /// The mover's chance to win.
+    pub fn chance(&self) -> f32 {
+        chance_of(self.value)
+    }
+
+    /// The natural logarithm of the proof's size, whoever wins.
+    pub fn size(&self) -> f32 {
+        self.size_if_lost + self.chance() * (self.size_if_won - self.size_if_lost)
+    }
+}
+
+/// The chance that a logit stands for.
+pub fn chance_of(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
 /// The memory of the forward pass, reused from one position to the next.
 #[derive(Clone, Debug)]
 pub struct Evaluator {
@@ -63,11 +80,17 @@ impl Evaluator {
         &self.estimate
     }
 
+    /// What the network was last shown.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
     fn run(&mut self, network: &Network, isa: hexproof_simd::Isa) {
         dispatch!(isa, simd => {
             let [mut from, mut to] = self.rows.each_mut();
+            let common = add_embeddings(network, [2; CHANNELS], self.input.common);
             for (row, cell) in self.input.cells.iter().enumerate() {
-                from[row] = embed(network, cell);
+                from[row] = activate(add_embeddings(network, common, cell.features));
             }
             for block in &network.blocks {
                 apply(simd, block, &self.input, from, to);
@@ -79,13 +102,21 @@ impl Evaluator {
 }
 
 #[inline(always)]
-fn embed(network: &Network, cell: &InputCell) -> Row {
-    let mut sums = [2i16; CHANNELS];
-    for feature in cell.features {
+fn add_embeddings<const N: usize>(
+    network: &Network,
+    mut sums: [i16; CHANNELS],
+    features: [u16; N],
+) -> [i16; CHANNELS] {
+    for feature in features {
         for (sum, weight) in sums.iter_mut().zip(network.embeddings[usize::from(feature)]) {
             *sum += i16::from(weight);
         }
     }
+    sums
+}
+
+#[inline(always)]
+fn activate(sums: [i16; CHANNELS]) -> Row {
     let mut row = Row::default();
     for (value, sum) in row.0.iter_mut().zip(sums) {
         *value = (sum >> 2).clamp(0, 127) as i8;

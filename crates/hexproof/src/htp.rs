@@ -2,24 +2,27 @@
 
 use anyhow::{Result, ensure};
 use hexproof_htp::{Settings, serve};
+use hexproof_player::Level;
 
 use crate::output::written;
-use crate::search::SearchArguments;
+use crate::search::{SEED_HELP, SearchArguments};
 use crate::{Status, input};
-
-const DEFAULT_SECONDS: u64 = 5;
 
 #[derive(clap::Args)]
 #[command(mut_arg("json", |flag| flag.hide(true)))]
-#[command(mut_arg("time_limit", |flag| flag.help("The time for a move, until param_mohex max_time changes it [default: 5]")))]
+#[command(mut_arg("time_limit", |flag| flag.help("The time for a move, until param_mohex max_time changes it [default: 5, or a share of the game's clock]")))]
+#[command(mut_arg("seed", |flag| flag.help(SEED_HELP)))]
 pub struct Arguments {
+    /// How well to play, from 1 to 10
+    #[arg(long, value_name = "N", default_value = "10")]
+    level: Level,
     #[command(flatten)]
     search: SearchArguments,
 }
 
-pub fn run(Arguments { search }: &Arguments) -> Result<Status> {
+pub fn run(Arguments { level, search }: &Arguments) -> Result<Status> {
     ensure!(!search.json, "--json: this command speaks only HTP");
-    let settings = Settings::new(search.options(), search.time_or(DEFAULT_SECONDS));
+    let settings = Settings::new(search.player(), *level, search.seed(), search.time_limit);
     written(serve(std::io::stdin(), std::io::stdout(), settings, input::read_record))?;
     Ok(Status::Done)
 }

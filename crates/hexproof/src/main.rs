@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod contest;
 mod count;
 mod dark;
 mod explain;
@@ -55,6 +56,8 @@ enum Command {
     Review(review::Arguments),
     /// Run as an engine for HexGui, on standard input and output
     Htp(htp::Arguments),
+    /// Play two HTP engines against each other
+    Match(contest::Arguments),
     /// Decide whether an edge or interior template holds, and whether it is minimal
     Template(template::Arguments),
     /// Solve Dark Hex, in which the opponent's stones are hidden, and check strategies for it
@@ -122,6 +125,7 @@ fn main() -> ExitCode {
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
         Command::Htp(arguments) => htp::run(&arguments),
+        Command::Match(arguments) => contest::run(&arguments),
         Command::Template(arguments) => template::run(&arguments),
         Command::Dark(command) => dark::run(&command),
         Command::Puzzle(command) => puzzle::run(&command),
@@ -137,4 +141,12 @@ fn main() -> ExitCode {
         Status::of(&error)
     });
     ExitCode::from(status as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_two_flags_of_a_command_clash() {
+        <super::Command as clap::CommandFactory>::command().debug_assert();
+    }
 }

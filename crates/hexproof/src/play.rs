@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use hexproof_board::{Cell, Color, Position};
-use hexproof_player::Facts;
+use hexproof_player::{Facts, Level, Pie, Player, Situation};
+use hexproof_records::{Move, play_move};
 use hexproof_strategy::{Certificate, Game};
 use serde_json::json;
 
 use crate::input::RecordArguments;
 use crate::output::{board, print, print_json};
-use crate::search::SearchArguments;
+use crate::search::{SEED_HELP, SearchArguments};
 use crate::{Status, proof_file};
 
 const HELP: &str = "Type a cell, such as c3, or undo or quit.";
@@ -21,6 +22,7 @@ const DEFAULT_SECONDS: u64 = 2;
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |flag| flag.help("The time for each of hexproof's moves [default: 2]")))]
+#[command(mut_arg("seed", |flag| flag.help(SEED_HELP)))]
 pub struct Arguments {
     /// A size, or any position
     #[arg(value_name = "POSITION", default_value = "7x7", conflicts_with = "proof")]
@@ -31,6 +33,12 @@ pub struct Arguments {
     /// Take the losing side against this proof, from its position
     #[arg(long, value_name = "FILE", conflicts_with_all = RecordArguments::FLAGS)]
     proof: Option<PathBuf>,
+    /// How well hexproof plays, from 1 to 10
+    #[arg(long, value_name = "N", default_value = "10", conflicts_with = "proof")]
+    level: Level,
+    /// Play with the swap rule
+    #[arg(long, conflicts_with = "proof")]
+    swap_rule: bool,
     #[command(flatten)]
     record: RecordArguments,
     #[command(flatten)]
@@ -51,8 +59,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let position = arguments.record.read(&arguments.words)?;
         // A board that is too large is refused now, and not after your first move.
         Facts::of(&position)?;
+        let note = if arguments.swap_rule { " The second move may be: swap." } else { "" };
         let you = arguments.color.unwrap_or(position.to_move());
-        Table { is_json, you }.play(Rival::Player(position, &arguments.search), "")?;
+        Table { is_json, you }.play(Rival::Player(Opponent::new(position, arguments)), note)?;
     }
     Ok(Status::Done)
 }
@@ -61,36 +70,66 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 #[derive(Clone)]
 enum Rival<'a> {
     Proof(Game<'a>),
-    Player(Position, &'a SearchArguments),
+    Player(Opponent<'a>),
+}
+
+#[derive(Clone)]
+struct Opponent<'a> {
+    arguments: &'a Arguments,
+    player: Player,
+    seed: u64,
+    position: Position,
+    last: Option<Cell>,
+    pie: Pie,
+}
+
+impl<'a> Opponent<'a> {
+    fn new(position: Position, arguments: &'a Arguments) -> Opponent<'a> {
+        let pie = Pie::of(&position, arguments.swap_rule);
+        let (player, seed) = (arguments.search.player(), arguments.search.seed());
+        Opponent { arguments, player, seed, position, last: None, pie }
+    }
+
+    fn play(&mut self, action: Move) -> Result<()> {
+        ensure!(!action.is_swap() || self.pie == Pie::ToChoose, "there is no swap here");
+        let mover = self.position.to_move();
+        play_move(&mut self.position, mover, action)?;
+        self.last = if let Move::Stone(cell) = action { Some(cell) } else { None };
+        self.pie = if self.pie == Pie::ToCut { Pie::ToChoose } else { Pie::Gone };
+        Ok(())
+    }
+
+    fn reply(&mut self) -> Result<Option<Move>> {
+        let situation = Situation { position: &self.position, last: self.last, pie: self.pie };
+        let decision = self.arguments.search.think(DEFAULT_SECONDS, |_, clock| {
+            self.player.decide(situation, self.arguments.level, self.seed, clock)
+        })?;
+        decision.map(|decision| self.play(decision.action).map(|()| decision.action)).transpose()
+    }
 }
 
 impl Rival<'_> {
     fn position(&self) -> &Position {
         match self {
             Rival::Proof(game) => game.position(),
-            Rival::Player(position, _) => position,
+            Rival::Player(opponent) => &opponent.position,
         }
     }
 
     fn after(&self, word: &str) -> Result<Self> {
-        let (cell, mut next) = (word.parse().with_context(|| format!("{word:?}"))?, self.clone());
+        let (cell, mut next) = (word.parse().with_context(|| format!("{word:?}")), self.clone());
         match &mut next {
-            Rival::Proof(game) => game.oppose(cell)?,
-            Rival::Player(position, _) => position.play(cell)?,
+            Rival::Proof(game) => game.oppose(cell?)?,
+            Rival::Player(opponent) if word == "swap" => opponent.play(Move::SwapPieces)?,
+            Rival::Player(opponent) => opponent.play(Move::Stone(cell?))?,
         }
         Ok(next)
     }
 
-    fn reply(&mut self) -> Result<Option<Cell>> {
+    fn reply(&mut self) -> Result<Option<Move>> {
         match self {
-            Rival::Proof(game) => Ok(game.reply()),
-            Rival::Player(position, search) => {
-                let choice = search
-                    .think(DEFAULT_SECONDS, |player, clock| player.choose(position, clock))?;
-                choice
-                    .map(|choice| Ok(position.play(choice.cell).map(|()| choice.cell)?))
-                    .transpose()
-            }
+            Rival::Proof(game) => Ok(game.reply().map(Move::Stone)),
+            Rival::Player(opponent) => opponent.reply(),
         }
     }
 }

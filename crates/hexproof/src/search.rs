@@ -22,6 +22,8 @@ use crate::output::{grouped, seconds};
 use crate::progress::Progress;
 use crate::{CheckFailed, Status};
 
+pub const SEED_HELP: &str = "Repeats the mistakes of a weak level, and the choice of an opening";
+
 #[derive(clap::Args)]
 pub struct SearchArguments {
     /// Print one JSON object, and nothing else, on standard output
@@ -136,7 +138,7 @@ impl SearchArguments {
     ) -> Result<T> {
         let (clock, limit) = (self.start_clock()?, self.time_or(default_seconds));
         let mut progress = Progress::of_lines(self.json);
-        let result = work(&Player { options: self.options(), ..Player::default() }, &mut || {
+        let result = work(&self.player(), &mut || {
             let elapsed = clock.elapsed();
             progress.show_line(elapsed, || {
                 format!("{} s of at most {} s", elapsed.as_secs(), limit.as_secs_f64())
@@ -149,6 +151,14 @@ impl SearchArguments {
 
     pub fn time_or(&self, default_seconds: u64) -> Duration {
         self.time_limit.unwrap_or(Duration::from_secs(default_seconds))
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u64(..))
+    }
+
+    pub fn player(&self) -> Player {
+        Player { options: self.options(), ..Player::default() }
     }
 
     pub fn options(&self) -> Options {

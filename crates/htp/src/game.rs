@@ -5,11 +5,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use hexproof_board::{Color, Position, Size};
+use hexproof_player::{KeptTree, Pie, Situation};
 use hexproof_records::{Illegal, Move, play_move, write_diagram};
 use hexproof_solver::{LONGEST_SIDE, SolveError};
 
 use crate::request::Request;
-use crate::{Engine, Reply, spaced};
+use crate::{Engine, Reply, Settings, spaced};
+
+/// What it takes to end a search and answer.
+const REPLY_TIME: Duration = Duration::from_millis(10);
 
 impl Engine<'_> {
     /// The position with the turn given to the request's first argument, if it has one.
@@ -29,9 +33,14 @@ impl Engine<'_> {
             .take(positions.len())
             .position(|&action| action.is_swap())
             .map(|index| index + 1);
+        self.games += u64::from(!self.history.is_empty());
         (self.position, self.history) = (position, positions);
-        self.clocks = [self.settings.game_time; 2];
+        self.wind_clocks();
         Ok(String::new())
+    }
+
+    pub(crate) fn wind_clocks(&mut self) {
+        (self.clocks, self.overtime) = ([self.settings.game_time; 2], [self.settings.overtime; 2]);
     }
 
     fn play(&mut self, color: Color, action: Move) -> Result<()> {
@@ -51,32 +60,43 @@ impl Engine<'_> {
     fn choose(&mut self, request: &Request) -> Result<(Color, Move)> {
         let position = self.position_for(request)?;
         let (mover, size) = (position.to_move(), position.size());
-        let stones = Color::BOTH.map(|color| position.cells_of(Some(color)).count());
-        let may_swap = self.settings.allows_swap && self.swapped_at.is_none();
-        // A quarter of the empty cells is about how many moves a player has left.
-        let moves_left = position.cells_of(None).count() as u32 / 4 + 4;
-        let share = self.clocks[mover]
-            .map(|left| (left / moves_left).saturating_add(self.settings.overtime));
-        let mut clock =
-            self.clock(Some(share.unwrap_or(Duration::MAX).min(self.settings.move_time)));
-        if may_swap && stones == [0, 0] {
-            let opening = self.settings.player.most_even_move(&position, &mut clock)?;
-            return Ok((mover, opening.map_or(Move::Resign, Move::Stone)));
+        let pie = Pie::of(&position, self.settings.allows_swap && self.swapped_at.is_none());
+        let time = self.time_for(&position);
+        // Sorting out the tree of a long search would take too much of a short one.
+        if time < std::mem::replace(&mut self.last_time, time) / 20 {
+            self.settings.player.kept = KeptTree::default();
         }
-        let action = match self.settings.player.choose(&position, &mut clock)? {
+        let before = self.history.last().filter(|before| before.size() == size);
+        let last =
+            before.and_then(|b| b.cells_of(None).find(|&cell| position.owner(cell).is_some()));
+        let Settings { player, level, seed, .. } = &self.settings;
+        let (situation, seed) =
+            (Situation { position: &position, last, pie }, seed.wrapping_add(self.games));
+        let action = match player.decide(situation, *level, seed, &mut self.clock(Some(time)))? {
             None => Move::Resign,
-            Some(best)
-                if may_swap && mover == Color::White && stones == [1, 0] && best.win_rate < 0.5 =>
-            {
-                if size.columns() == size.rows() {
-                    Move::SwapPieces
-                } else {
-                    Move::SwapSides
-                }
+            Some(decision) if decision.action.is_swap() && size != size.mirrored() => {
+                Move::SwapSides
             }
-            Some(best) => Move::Stone(best.cell),
+            Some(decision) => decision.action,
         };
         Ok((mover, action))
+    }
+
+    /// How long to think, so that the reply is out within both clocks.
+    fn time_for(&self, position: &Position) -> Duration {
+        let (mover, cells) = (position.to_move(), position.cells_of(None).count() as u32);
+        // Games are mostly decided before a player has filled a fifth of the empty cells. The
+        // rest of a game takes a moment for each move.
+        let share = self.clocks[mover].map(|left| {
+            let spare = left.saturating_sub(REPLY_TIME * cells / 2);
+            (spare / (cells / 5 + 4)).saturating_add(self.overtime[mover])
+        });
+        let time = share
+            .into_iter()
+            .chain(self.settings.move_time)
+            .min()
+            .unwrap_or(self.settings.move_time());
+        (time - time / 32).saturating_sub(REPLY_TIME)
     }
 }
 

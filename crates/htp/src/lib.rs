@@ -29,9 +29,15 @@ struct Engine<'a> {
     history: Vec<Position>,
     /// The length of the history just after a swap, if there was one.
     swapped_at: Option<usize>,
+    /// How many games came before this one. It keeps a weak level from repeating itself.
+    games: u64,
     settings: Settings,
     /// Each player's time for the rest of the game, if it is limited.
     clocks: [Option<Duration>; 2],
+    /// What each of a player's moves may take beyond its share of that.
+    overtime: [Duration; 2],
+    /// The time allowed for the last move.
+    last_time: Duration,
     /// The last search's position and result.
     solved: Option<(Position, hexproof_solver::Report)>,
     load: Loader,

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{SyncSender, sync_channel};
 
+use std::time::Duration;
+
 use anyhow::anyhow;
 use hexproof_board::{Position, Size};
 
@@ -33,7 +35,10 @@ pub fn serve(
         position: Position::empty(Size::new(11, 11).expect("11x11 is a board")),
         history: Vec::new(),
         swapped_at: None,
+        games: 0,
         clocks: [settings.game_time; 2],
+        overtime: [settings.overtime; 2],
+        last_time: Duration::ZERO,
         settings,
         solved: None,
         load,

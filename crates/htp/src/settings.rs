@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use hexproof_board::Color;
-use hexproof_player::Player;
+use hexproof_player::{Level, Player};
 use hexproof_solver::{MOST_THREADS, Options};
 
 use crate::request::Request;
 use crate::{Engine, Reply};
 
+/// For a move, if there is no clock of either kind.
+const USUAL_MOVE_TIME: Duration = Duration::from_secs(5);
 /// What `param_dfpn tt_size` counts in.
 const BYTES_PER_ENTRY: usize = 512;
 
@@ -18,7 +20,9 @@ const BYTES_PER_ENTRY: usize = 512;
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub(crate) player: Player,
-    pub(crate) move_time: Duration,
+    pub(crate) level: Level,
+    pub(crate) seed: u64,
+    pub(crate) move_time: Option<Duration>,
     pub(crate) solver: Options,
     pub(crate) solve_time: Option<Duration>,
     pub(crate) shows_progress: bool,
@@ -29,13 +33,14 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The player and the solver both start with `options`.
-    pub fn new(options: Options, move_time: Duration) -> Settings {
-        let player = Player { options: options.clone(), ..Player::default() };
+    /// The solver starts with the player's options.
+    pub fn new(player: Player, level: Level, seed: u64, move_time: Option<Duration>) -> Settings {
         Settings {
+            solver: player.options.clone(),
             player,
+            level,
+            seed,
             move_time,
-            solver: options,
             solve_time: None,
             shows_progress: false,
             allows_swap: false,
@@ -44,14 +49,19 @@ impl Settings {
         }
     }
 
+    pub(crate) fn move_time(&self) -> Duration {
+        self.move_time.unwrap_or(USUAL_MOVE_TIME)
+    }
+
     fn list(&self, command: &str) -> String {
         let seconds = |limit: Option<Duration>| limit.unwrap_or_default().as_secs_f64();
         match command {
             "param_mohex" => format!(
-                "\n[string] max_time {}\n[string] max_games {}\n[string] num_threads {}",
-                self.move_time.as_secs_f64(),
+                "\n[string] max_time {}\n[string] max_games {}\n[string] num_threads {}\n[string] level {}",
+                self.move_time().as_secs_f64(),
                 self.player.most_visits,
                 self.player.options.threads,
+                self.level.number(),
             ),
             "param_dfpn" => format!(
                 "\n[bool] use_guifx {}\n[string] timelimit {}\n[string] threads {}\n[string] tt_size {}",
@@ -73,11 +83,12 @@ pub(crate) fn parameters(engine: &mut Engine, request: &Request) -> Reply {
     let settings = &mut engine.settings;
     let Some(key) = request.arguments.first() else { return Ok(settings.list(&request.name)) };
     match (request.name.as_str(), key.as_str()) {
-        ("param_mohex", "max_time") => settings.move_time = request.seconds(1)?,
+        ("param_mohex", "max_time") => settings.move_time = Some(request.seconds(1)?),
         ("param_mohex", "max_games") => {
             settings.player.most_visits = request.required::<NonZeroU32>(1)?.get()
         }
         ("param_mohex", "num_threads") => settings.player.options.threads = threads(request)?,
+        ("param_mohex", "level") => settings.level = request.required(1)?,
         ("param_dfpn", "timelimit") => settings.solve_time = unless_zero(request.seconds(1)?),
         ("param_dfpn", "threads") => settings.solver.threads = threads(request)?,
         ("param_dfpn", "tt_size") => {
@@ -88,7 +99,8 @@ pub(crate) fn parameters(engine: &mut Engine, request: &Request) -> Reply {
         ("param_game", "allow_swap") => settings.allows_swap = switch(request)?,
         ("param_game", "game_time") => {
             settings.game_time = unless_zero(request.seconds(1)?);
-            engine.clocks = [settings.game_time; 2];
+            settings.overtime = Duration::ZERO;
+            engine.wind_clocks();
         }
         _ => bail!("unknown parameter: {key:?}"),
     }
@@ -99,10 +111,10 @@ pub(crate) fn parameters(engine: &mut Engine, request: &Request) -> Reply {
 pub(crate) fn time_settings(engine: &mut Engine, request: &Request) -> Reply {
     let (main, stones) = (request.seconds(0)?, request.optional(2)?.unwrap_or(0));
     let period = request.arguments.get(1).map_or(Ok(Duration::ZERO), |_| request.seconds(1))?;
-    let overtime = period.checked_div(stones).unwrap_or_default() / 10 * 9;
+    let overtime = for_each(stones, period).unwrap_or_default();
     engine.settings.overtime = overtime;
     engine.settings.game_time = (!main.is_zero() || !overtime.is_zero()).then_some(main);
-    engine.clocks = [engine.settings.game_time; 2];
+    engine.wind_clocks();
     Ok(String::new())
 }
 
@@ -115,10 +127,18 @@ pub(crate) fn time_left(engine: &mut Engine, request: &Request) -> Reply {
         (None, _) => format!("Black: {}\nWhite: {}", left(Color::Black), left(Color::White)),
         (Some(color), 1) => left(color),
         (Some(color), _) => {
-            engine.clocks[color] = Some(request.seconds(1)?);
+            // With a number of stones, the main time is gone, and this is what is left of a period.
+            let left = request.seconds(1)?;
+            let overtime = for_each(request.optional(2)?.unwrap_or(0), left);
+            engine.clocks[color] = Some(if overtime.is_some() { Duration::ZERO } else { left });
+            engine.overtime[color] = overtime.unwrap_or(engine.overtime[color]);
             String::new()
         }
     })
+}
+
+fn for_each(stones: u32, period: Duration) -> Option<Duration> {
+    Some(period.checked_div(stones)? / 10 * 9)
 }
 
 fn unless_zero(time: Duration) -> Option<Duration> {

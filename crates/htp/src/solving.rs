@@ -109,7 +109,7 @@ pub(crate) fn get_pv(engine: &mut Engine, request: &Request) -> Reply {
     let rest = player.proven_line(
         &position,
         LINE_LENGTH,
-        &mut engine.clock(Some(engine.settings.move_time)),
+        &mut engine.clock(Some(engine.settings.move_time())),
     )?;
     Ok(spaced(report.best_move.into_iter().chain(rest)))
 }
@@ -121,7 +121,7 @@ pub(crate) fn forget(engine: &mut Engine, _: &Request) -> Reply {
 
 /// `W` and `L` are proven, and `~62` is an estimate in per cent.
 pub(crate) fn analyze(engine: &mut Engine, request: &Request) -> Reply {
-    let mut clock = engine.clock(Some(engine.settings.move_time));
+    let mut clock = engine.clock(Some(engine.settings.move_time()));
     let analysis = engine.settings.player.analyze(&engine.position_for(request)?, &mut clock)?;
     let label = |&Appraisal { cell, win_rate, is_proven, visits }: &Appraisal| match is_proven {
         true => Some(format!("{cell} {}", if win_rate > 0.5 { 'W' } else { 'L' })),

@@ -1,24 +1,17 @@
 //! The solver and the tree search together: what is proven, and an estimate of the rest.
 
 use hexproof_board::{Cell, Color, Position};
-use hexproof_solver::{Goal, LONGEST_SIDE, Options, Report, SolveError, solve};
+use hexproof_solver::{Goal, Report, SolveError};
+use hexproof_tree::{Opinion, Scout, Tree};
 
-use crate::clock::{Clock, go_on, share_of};
-use crate::tree;
+use crate::Player;
+use crate::clock::{Clock, share_of};
+use crate::player::{as_estimate, check_size};
 
-/// With more empty cells than this after fill-in, the solver seldom finishes in a move's time.
-const SOLVABLE_CELLS: u32 = 110;
-/// The visits of the tree search that come before the solver starts.
-const FIRST_VISITS: u32 = 200;
-
-/// Plays and appraises. Each method takes boards up to the solver's limit.
-#[derive(Clone, Debug)]
-pub struct Player {
-    /// How the solver runs. The tree search takes its memory and network, and one thread.
-    pub options: Options,
-    /// The tree search stops after this many visits, even with time left.
-    pub most_visits: u32,
-}
+/// The visits behind the first impression, and behind the one that stands while the solver works.
+const FIRST_VISITS: u32 = 8;
+const EARLY_VISITS: u32 = 400;
+const VISITS_PER_REPORT: u32 = 256;
 
 /// What is known and guessed about a position.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,12 +39,6 @@ pub struct Appraisal {
     pub visits: u32,
 }
 
-impl Default for Player {
-    fn default() -> Self {
-        Player { options: Options::default(), most_visits: u32::MAX }
-    }
-}
-
 impl Player {
     /// Proves what it can about each move, and estimates the others.
     pub fn analyze(&self, position: &Position, clock: &mut Clock) -> Result<Analysis, SolveError> {
@@ -66,95 +53,50 @@ impl Player {
         watch: &mut dyn FnMut(Analysis),
     ) -> Result<Analysis, SolveError> {
         check_size(position)?;
-        let visits = FIRST_VISITS.min(self.most_visits);
-        let first = tree::search(position, &self.options, visits, &mut share_of(clock, 0.05));
-        let mut known = None;
-        let report = {
-            let clock = &mut share_of(clock, solver_share(&first));
-            solve(position, Goal::EveryMove, &self.options, |report| {
+        self.with_tree(position, |tree| {
+            self.grow(tree, FIRST_VISITS, &mut |_| clock() < 1.0);
+            watch(Analysis::of(position, &Report::default(), &tree.opinion()));
+            {
+                let mut clock = share_of(clock, 0.05);
+                self.grow(tree, EARLY_VISITS, &mut |_| clock() < 1.0);
+            }
+            let (early, mut known) = (tree.opinion(), None);
+            let report = self.try_solving(position, Goal::EveryMove, clock, &mut |report| {
                 let settled = report.winning_moves.len() + report.losing_moves.len();
                 if known.replace(settled) != Some(settled) {
-                    watch(Analysis::of(position, report, first.clone()));
+                    watch(Analysis::of(position, report, &early));
                 }
-                go_on(clock)
-            })?
-        };
-        let mut show = |opinion: tree::Opinion| {
-            if opinion.visits >= first.visits {
-                watch(Analysis::of(position, &report, opinion));
+            })?;
+            if !report.is_complete {
+                report.losing_moves.iter().for_each(|&cell| tree.refute(cell));
+                self.try_each_move(tree, &mut share_of(clock, 0.25));
+                let mut due = 0;
+                self.grow(tree, u32::MAX, &mut |tree| {
+                    if tree.visits() >= due {
+                        due = tree.visits() + VISITS_PER_REPORT;
+                        watch(Analysis::of(position, &report, &tree.opinion()));
+                    }
+                    clock() < 1.0
+                });
             }
-        };
-        let last = match report.is_complete {
-            true => tree::Opinion::default(),
-            false => {
-                tree::search_watching(position, &self.options, self.most_visits, clock, &mut show)
-            }
-        };
-        Ok(Analysis::of(position, &report, if last.visits < first.visits { first } else { last }))
-    }
-
-    /// A move for the side to move, and its chance. There is none once the game is over.
-    pub fn choose(
-        &self,
-        position: &Position,
-        clock: &mut Clock,
-    ) -> Result<Option<Appraisal>, SolveError> {
-        check_size(position)?;
-        let share = solver_share(&tree::search(position, &self.options, 1, clock));
-        let report = self.solve(position, Goal::Winner, &mut share_of(clock, share))?;
-        let proven =
-            |cell, win_rate| Some(Appraisal { cell, win_rate, is_proven: true, visits: 0 });
-        Ok(match (report.winner, report.best_move) {
-            _ if position.winner().is_some() => None,
-            (Some(_), Some(cell)) => proven(self.shortest_road(position, cell, clock)?, 1.0),
-            (Some(_), None) => proven(self.most_stubborn(position, clock)?, 0.0),
-            (None, _) => {
-                let opinion = tree::search(position, &self.options, self.most_visits, clock);
-                Analysis::of(position, &report, opinion).moves.first().copied()
-            }
+            Ok(Analysis::of(position, &report, &tree.opinion()))
         })
     }
 
-    /// The move that leaves the game closest to even: the one to open with under the swap rule.
-    pub fn most_even_move(
-        &self,
-        position: &Position,
-        clock: &mut Clock,
-    ) -> Result<Option<Cell>, SolveError> {
-        check_size(position)?;
-        let imbalance = |&cell: &Cell| {
-            let next = after(position, cell);
-            let chance = next.winner().map_or_else(
-                || tree::search(&next, &self.options, 1, &mut || 0.0).win_rate,
-                |_| 0.0,
-            );
-            (chance - 0.5).abs().to_bits()
-        };
-        let in_time = position
-            .cells_of(None)
-            .enumerate()
-            .take_while(|&(index, _)| index == 0 || clock() < 1.0);
-        Ok(in_time.map(|(_, cell)| cell).min_by_key(imbalance))
+    /// Gives unlikely moves an estimate of their own.
+    fn try_each_move(&self, tree: &mut Tree, clock: &mut Clock) {
+        let mut scout = Scout::new(tree.position().size(), self.network.clone());
+        for untried in tree.opinion().moves.iter().filter(|candidate| candidate.visits == 0) {
+            if clock() < 1.0 && tree.visits() < self.most_visits {
+                tree.visit(&mut scout, Some(untried.cell));
+            }
+        }
     }
-
-    pub(crate) fn solve(
-        &self,
-        position: &Position,
-        goal: Goal,
-        clock: &mut Clock,
-    ) -> Result<Report, SolveError> {
-        solve(position, goal, &self.options, |_| go_on(clock))
-    }
-}
-
-/// The solver's share of the time depends on its chance of finishing.
-fn solver_share(first: &tree::Opinion) -> f32 {
-    if first.open_cells <= SOLVABLE_CELLS { 0.5 } else { 0.1 }
 }
 
 impl Analysis {
     /// Adds estimates to what the solver has proven.
-    fn of(position: &Position, report: &Report, opinion: tree::Opinion) -> Analysis {
+    pub(crate) fn of(position: &Position, report: &Report, opinion: &Opinion) -> Analysis {
         let proven = |cells: &[Cell], win_rate| {
             cells
                 .iter()
@@ -165,13 +107,17 @@ impl Analysis {
         let is_open = |cell: &Cell| {
             !report.winning_moves.contains(cell) && !report.losing_moves.contains(cell)
         };
-        let guessed = opinion.moves.iter().filter(|(cell, ..)| is_open(cell));
-        moves.extend(guessed.map(|&(cell, visits, rate)| Appraisal {
-            cell,
-            win_rate: as_estimate(rate),
-            is_proven: false,
-            visits,
-        }));
+        for candidate in opinion.moves.iter().filter(|candidate| is_open(&candidate.cell)) {
+            // Before any move is tried, the likeliest stands for the position.
+            let rate = candidate.win_rate.or(moves.is_empty().then_some(opinion.win_rate));
+            let (cell, visits) = (candidate.cell, candidate.visits);
+            moves.extend(rate.map(as_estimate).map(|win_rate| Appraisal {
+                cell,
+                win_rate,
+                is_proven: false,
+                visits,
+            }));
+        }
         if moves.is_empty() && report.winner.is_none() {
             // The solver was stopped just as it refuted the last move that the tree considers.
             let left = position.cells_of(None).filter(is_open);
@@ -190,27 +136,7 @@ impl Analysis {
             winner: report.winner,
             win_rate,
             moves,
-            line: if report.is_complete { Vec::new() } else { opinion.line },
+            line: if report.is_complete { Vec::new() } else { opinion.line.clone() },
         }
     }
-}
-
-/// Only a proof may say 0 or 1.
-pub(crate) fn as_estimate(chance: f32) -> f32 {
-    chance.clamp(0.01, 0.99)
-}
-
-pub(crate) fn check_size(position: &Position) -> Result<(), SolveError> {
-    let size = position.size();
-    if size.columns().max(size.rows()) > LONGEST_SIDE {
-        Err(SolveError::TooLarge(size))
-    } else {
-        Ok(())
-    }
-}
-
-pub(crate) fn after(position: &Position, cell: Cell) -> Position {
-    let mut next = position.clone();
-    next.play(cell).expect("only empty cells are tried");
-    next
 }

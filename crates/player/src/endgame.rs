@@ -3,16 +3,18 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use hexproof_board::{Cell, Grid, Position};
+use hexproof_board::{Cell, Grid, Position, WIDEST};
 use hexproof_solver::{Goal, SolveError, solve};
 
-use crate::analysis::after;
 use crate::clock::{Clock, go_on, share_of};
+use crate::player::after;
 use crate::road::Road;
-use crate::{End, Facts, Player, WIDEST};
+use crate::{End, Facts, Player};
 
 /// How many moves are put to the solver in the search for a better one.
 const CANDIDATES: usize = 12;
+/// The solver reads the clock only now and then, so it is not started later than this.
+const LAST_TRY: f32 = 0.8;
 /// A win of so few nodes is plain to see, and so many more go to counting the ways to miss it.
 const LITTLE_WORK: u64 = 20;
 const WORK_TO_COUNT: u64 = 100;
@@ -31,6 +33,9 @@ impl Player {
         shorter.retain(|(length, _)| *length < road(&known));
         shorter.sort_unstable();
         for &(_, cell) in shorter.iter().take(CANDIDATES) {
+            if clock() >= LAST_TRY {
+                break;
+            }
             let report =
                 self.solve(&after(position, cell), Goal::Winner, &mut share_of(clock, 0.1))?;
             if report.winner == Some(mover) {
@@ -60,6 +65,9 @@ impl Player {
         moves.sort_by_cached_key(|&cell| Reverse((tries.contains(&cell), road(cell))));
         let mut best = (None, moves[0]);
         for &cell in moves.iter().take(CANDIDATES).filter(|cell| tries.contains(cell)) {
+            if clock() >= LAST_TRY {
+                break;
+            }
             let resistance =
                 Some(self.resistance(&after(position, cell), &mut share_of(clock, 0.1))?);
             best = if resistance > best.0 { (resistance, cell) } else { best };

@@ -2,12 +2,11 @@
 
 use std::fmt;
 
-use hexproof_board::{Bits, Cell, Color, Grid, Position, Stones};
+use hexproof_board::{Bits, Cell, Color, Grid, Position, Stones, WIDEST};
 use hexproof_solver::SolveError;
 use hexproof_tactics::{Kills, Reason, Survey, Tactics};
 
-use crate::WIDEST;
-use crate::analysis::check_size;
+use crate::player::check_size;
 
 /// One end of a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,22 +1,68 @@
 //! An opponent of a chosen strength, who knows the swap rule.
 
+use std::num::NonZeroUsize;
+use std::str::FromStr;
 use std::time::Duration;
 
-use hexproof_board::{Cell, Color, Grid, Position, Size};
-use hexproof_records::{Move, Record, play_move};
-use hexproof_solver::{Goal, SolveError};
+use hexproof_board::{Cell, Color, Position, Size};
+use hexproof_records::{Move, Record};
+use hexproof_solver::{Options, SolveError};
+use hexproof_tree::{Candidate, Opinion, gumbel};
 
-use crate::analysis::{after, check_size};
-use crate::clock::{Clock, share_of};
-use crate::road::Road;
-use crate::{Player, WIDEST};
+use crate::clock::Clock;
+use crate::glance::glance;
+use crate::player::{as_estimate, check_size};
+use crate::{Appraisal, KeptTree, Player};
 
-/// For each level, how often it moves on a glance, without a search.
-const GLANCES: [f32; 10] = [1.0, 0.8, 0.62, 0.47, 0.34, 0.23, 0.14, 0.07, 0.03, 0.0];
+/// How a level below the strongest falls short, on every move of the game.
+#[derive(Clone, Copy)]
+struct Skill {
+    /// How often it moves on a glance at so many cells, and so misses threats.
+    lapses: f32,
+    cells: usize,
+    /// How far it looks ahead otherwise.
+    visits: u32,
+    /// How often it then takes a move that it thinks worse.
+    temperature: f32,
+}
+
+const SKILLS: [Skill; 9] = [
+    Skill { lapses: 1.0, cells: 2, visits: 1, temperature: 2.0 },
+    Skill { lapses: 0.8, cells: 3, visits: 1, temperature: 2.0 },
+    Skill { lapses: 0.6, cells: 4, visits: 1, temperature: 1.8 },
+    Skill { lapses: 0.4, cells: 5, visits: 1, temperature: 1.5 },
+    Skill { lapses: 0.25, cells: 6, visits: 1, temperature: 1.2 },
+    Skill { lapses: 0.12, cells: 8, visits: 1, temperature: 1.0 },
+    Skill { lapses: 0.05, cells: 8, visits: 1, temperature: 0.6 },
+    Skill { lapses: 0.015, cells: 8, visits: 24, temperature: 0.4 },
+    Skill { lapses: 0.003, cells: 8, visits: 300, temperature: 0.2 },
+];
 
 /// How well to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
+
+/// Where a game stands under the swap rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pie {
+    /// The next stone may be swapped.
+    ToCut,
+    /// The mover may swap.
+    ToChoose,
+    /// There is no such rule, or its moment has passed.
+    Gone,
+}
+
+/// What the mover sees of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Situation<'a> {
+    /// The board.
+    pub position: &'a Position,
+    /// The stone that was placed last.
+    pub last: Option<Cell>,
+    /// The state of the swap rule.
+    pub pie: Pie,
+}
 
 /// A move, and what is known of the game after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,18 +75,9 @@ pub struct Decision {
     pub win_rate: Option<f32>,
 }
 
-/// A move that threw a proven win away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slip {
-    /// The move.
-    pub played: Move,
-    /// One that is proven to win.
-    pub winning: Move,
-}
-
 impl Level {
-    /// The strongest level that plays under a clock.
-    pub const STRONGEST: Level = Level(GLANCES.len() as u8);
+    /// Full strength under a clock.
+    pub const STRONGEST: Level = Level(SKILLS.len() as u8 + 1);
     /// Solves each position, however long that takes.
     pub const PERFECT: Level = Level(u8::MAX);
     /// The most cells on which [`Level::PERFECT`] answers within seconds.
@@ -51,51 +88,93 @@ impl Level {
         (1..=Level::STRONGEST.0).contains(&number).then_some(Level(number))
     }
 
+    /// Its number. That of the perfect level is above all others.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
     /// Whether it can play on a board.
     pub fn suits(self, size: Size) -> bool {
         self != Level::PERFECT || size.area() <= Level::PERFECT_AREA
     }
 
-    /// The time that it wants for a move. The clock of the perfect level is only a way to stop it.
+    /// The most time that it wants for a move. The perfect level's is only a way to stop it.
     pub fn time(self) -> Duration {
-        Duration::from_millis(if self == Level::PERFECT {
-            600_000
-        } else {
-            20 * u64::from(self.0).pow(2)
-        })
+        Duration::from_secs(if self == Level::PERFECT { 600 } else { 2 })
+    }
+}
+
+impl FromStr for Level {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Level, Self::Err> {
+        text.parse().ok().and_then(Level::new).ok_or("a level is a number from 1 to 10")
+    }
+}
+
+impl Pie {
+    /// In a position, given whether the rule holds and nobody has swapped.
+    pub fn of(position: &Position, is_in_force: bool) -> Pie {
+        let stones = Color::BOTH.map(|color| position.cells_of(Some(color)).count());
+        match (is_in_force, stones, position.to_move()) {
+            (true, [0, 0], _) => Pie::ToCut,
+            (true, [1, 0], Color::White) => Pie::ToChoose,
+            _ => Pie::Gone,
+        }
+    }
+}
+
+impl<'a> Situation<'a> {
+    /// At the end of a record's main line.
+    pub fn of(game: &'a Record, has_swap_rule: bool) -> Situation<'a> {
+        let position = game.last_position();
+        let last = match game.main_line().last().and_then(|node| node.play) {
+            Some((_, Move::Stone(cell))) => Some(cell),
+            _ => None,
+        };
+        let is_early =
+            game.allows_swap() || position.cells_of(None).count() == position.size().area();
+        Situation { position, last, pie: Pie::of(position, has_swap_rule && is_early) }
     }
 }
 
 impl Player {
-    /// The move of the side to move at the end of a game. There is none once the game is over.
+    /// The move of the side to move. There is none once the game is over.
     pub fn decide(
         &self,
-        game: &Record,
+        Situation { position, last, pie }: Situation,
         level: Level,
-        has_swap_rule: bool,
         seed: u64,
         clock: &mut Clock,
     ) -> Result<Option<Decision>, SolveError> {
-        let position = game.last_position();
         check_size(position)?;
         if position.winner().is_some() {
             return Ok(None);
         }
-        let mut random = fastrand::Rng::with_seed(seed);
-        let glances = GLANCES.get(usize::from(level.0) - 1).copied().unwrap_or(0.0);
+        let (skill, mut random) =
+            (SKILLS.get(usize::from(level.0) - 1), chance_for(position, seed));
+        let player = skill.map_or_else(|| self.clone(), |skill| self.limited_to(skill.visits));
         let unsearched =
-            |cell| Decision { action: Move::Stone(cell), winner: None, win_rate: None };
-        if has_swap_rule && position.cells_of(None).count() == position.size().area() {
-            return Ok(self.most_even_move(position, clock)?.map(unsearched));
-        }
-        let may_swap = has_swap_rule && game.allows_swap();
-        if !may_swap && random.f32() < glances {
-            return Ok(glance(position, usize::from(level.0) + 2, &mut random).map(unsearched));
-        }
+            |cell| Ok(Some(Decision { action: Move::Stone(cell), winner: None, win_rate: None }));
+        let choice = match (skill, pie) {
+            (_, Pie::ToCut) => return unsearched(player.even_move(position, &mut random, clock)),
+            (Some(skill), Pie::Gone) if random.f32() < skill.lapses => {
+                return unsearched(glance(position, last, skill.cells, &mut random));
+            }
+            (Some(skill), _) => {
+                let opinion = player.with_tree(position, |tree| {
+                    player.grow(tree, u32::MAX, &mut |_| clock() < 1.0);
+                    tree.opinion()
+                });
+                waver(&opinion, skill.temperature, &mut random)
+            }
+            (None, _) => None,
+        };
+        let choice = if choice.is_some() { choice } else { player.choose(position, clock)? };
         let mover = position.to_move();
-        Ok(self.choose(position, clock)?.map(|choice| {
+        Ok(choice.map(|choice| {
             // After a swap, the mover has the other side of the same game.
-            let (action, win_rate) = match may_swap && choice.win_rate < 0.5 {
+            let (action, win_rate) = match pie == Pie::ToChoose && choice.win_rate < 0.5 {
                 true => (Move::SwapPieces, 1.0 - choice.win_rate),
                 false => (Move::Stone(choice.cell), choice.win_rate),
             };
@@ -104,44 +183,37 @@ impl Player {
         }))
     }
 
-    /// Whether the last move of a game is proven to have thrown a win away.
-    pub fn slip(
-        &self,
-        game: &Record,
-        has_swap_rule: bool,
-        clock: &mut Clock,
-    ) -> Result<Option<Slip>, SolveError> {
-        let last = game.main_line().last().and_then(|node| node.play);
-        let earlier = game.move_count().checked_sub(1).and_then(|moves| game.cut_after(moves));
-        let (Some((mover, played)), Some(earlier)) = (last, earlier) else { return Ok(None) };
-        let (mut before, mut now) =
-            (earlier.last_position().clone(), earlier.last_position().clone());
-        before.set_to_move(mover);
-        // Under the swap rule every first stone loses.
-        if has_swap_rule && game.allows_swap() || play_move(&mut now, mover, played).is_err() {
-            return Ok(None);
+    /// A player whose strength does not depend on the machine, or on earlier searches.
+    fn limited_to(&self, visits: u32) -> Player {
+        Player {
+            options: Options { threads: NonZeroUsize::MIN, ..self.options.clone() },
+            most_visits: self.most_visits.min(visits),
+            network: self.network.clone(),
+            kept: KeptTree::default(),
         }
-        if self.solve(&now, Goal::Winner, &mut share_of(clock, 0.5))?.winner != Some(!mover) {
-            return Ok(None);
-        }
-        let report = self.solve(&before, Goal::Winner, clock)?;
-        let could_swap = has_swap_rule && earlier.allows_swap() && report.winner == Some(!mover);
-        let winning = report.best_move.map(Move::Stone).or(could_swap.then_some(Move::SwapPieces));
-        Ok(winning.map(|winning| Slip { played, winning }))
     }
 }
 
-/// A beginner's move: a stone that completes the chain, or else the best of a few by the race to
-/// connect.
-fn glance(position: &Position, candidates: usize, random: &mut fastrand::Rng) -> Option<Cell> {
-    let (grid, mover) = (Grid::<WIDEST>::new(position.size()), position.to_move());
-    let mut cells: Vec<Cell> = position.cells_of(None).collect();
-    random.shuffle(&mut cells);
-    let lead = |&cell: &Cell| {
-        let [ours, theirs] = [mover, !mover]
-            .map(|color| Road::of(&grid, grid.stones(&after(position, cell)), color));
-        (theirs.stones.min(position.size().area()) as i32 - ours.stones as i32, theirs.narrows)
+/// One seed serves a whole game: each position draws its own numbers from it.
+fn chance_for(position: &Position, seed: u64) -> fastrand::Rng {
+    let owners = position.size().cells().map(|cell| position.owner(cell));
+    owners.fold(fastrand::Rng::with_seed(seed), |mut random, owner| {
+        fastrand::Rng::with_seed(random.u64(..) ^ owner.map_or(2, |color| color as u64))
+    })
+}
+
+/// Draws a move by its visits, or without any by its prior. There is none if a glance at the
+/// connections decides the game.
+fn waver(opinion: &Opinion, temperature: f32, random: &mut fastrand::Rng) -> Option<Appraisal> {
+    let best = opinion.moves.first()?;
+    let weight = |candidate: &Candidate| match candidate.win_rate {
+        // A move that ends the search has had no time to gather visits.
+        Some(1.0) => 1e3 * opinion.visits as f32,
+        Some(0.0) if best.win_rate != Some(0.0) => 0.0,
+        _ => candidate.visits as f32 + candidate.prior,
     };
-    let finishing = cells.iter().copied().find(|&cell| after(position, cell).winner().is_some());
-    finishing.or(cells.into_iter().take(candidates).max_by_key(lead))
+    let draw = |c| (weight(c).ln() / temperature + gumbel(random), c);
+    let (_, drawn) = opinion.moves.iter().map(draw).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let win_rate = as_estimate(opinion.win_rate);
+    Some(Appraisal { cell: drawn.cell, win_rate, is_proven: false, visits: drawn.visits })
 }

@@ -3,12 +3,12 @@
 use hexproof_board::{Cell, Color, Position};
 use hexproof_solver::{Goal, SolveError};
 
-use crate::analysis::{after, as_estimate};
+use crate::Player;
 use crate::clock::{Clock, share_of};
-use crate::{Player, tree};
+use crate::player::{after, as_estimate};
 
 /// The share of the time that goes to proofs.
-const PROVING_SHARE: f32 = 0.8;
+const PROVING_SHARE: f32 = 0.7;
 /// Earlier positions are nearly always harder, so the walk back ends after this many failures.
 const MOST_FAILURES: usize = 2;
 const VISITS: u32 = 1500;
@@ -34,20 +34,18 @@ impl Player {
         let proven = self.prove_backwards(positions, &mut share_of(clock, PROVING_SHARE))?;
         let mut left = proven.iter().filter(|found| found.is_none()).count();
         let mut estimate = |position: &Position| {
-            let visits = VISITS.min(self.most_visits);
-            let opinion = tree::search(
-                position,
-                &self.options,
-                visits,
-                &mut share_of(clock, 1.0 / left as f32),
-            );
+            let mut clock = share_of(clock, 1.0 / left as f32);
+            let opinion = self.with_tree(position, |tree| {
+                self.grow(tree, VISITS, &mut |_| clock() < 1.0);
+                tree.opinion()
+            });
             left -= 1;
             let chance = as_estimate(opinion.win_rate);
             let black_win_rate = [chance, 1.0 - chance][position.to_move()];
             Assessment {
                 winner: None,
                 black_win_rate,
-                best_move: opinion.moves.first().map(|best| best.0),
+                best_move: opinion.moves.first().map(|best| best.cell),
             }
         };
         Ok(proven

@@ -1,8 +1,6 @@
 //! The shortest way to a chain, if the opponent were to stand still.
 
-use hexproof_board::{Bits, Color, Grid, Stones};
-
-use crate::WIDEST;
+use hexproof_board::{Bits, Color, Grid, Stones, WIDEST};
 
 /// How far a player is from a chain. Less is nearer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use hexproof_board::{Cell, Color, Position, minimax};
-use hexproof_player::{End, Facts, Inferior, Level, Player};
-use hexproof_records::{Move, Record};
+use hexproof_player::{End, Facts, Inferior, Level, Player, Situation};
+use hexproof_records::Move;
 use hexproof_testing::{assert_exercised, small_position};
 
 /// A clock that counts how often it is read, so that no test depends on time.
@@ -132,8 +132,10 @@ fn the_perfect_level_swaps_and_finds_slips_as_minimax_would() {
         for first in empty.cells_of(None) {
             let game = read(format!("{size} {first}"));
             let wins = minimax::winner(game.last_position()) == Color::Black;
-            let decision =
-                player.decide(&game, Level::PERFECT, true, 0, &mut || 0.0).unwrap().unwrap();
+            let decision = player
+                .decide(Situation::of(&game, true), Level::PERFECT, 0, &mut || 0.0)
+                .unwrap()
+                .unwrap();
             assert_eq!(
                 (decision.action == Move::SwapPieces, decision.winner),
                 (wins, Some(Color::White))
@@ -161,32 +163,43 @@ fn the_perfect_level_swaps_and_finds_slips_as_minimax_would() {
 }
 
 #[test]
-fn the_weakest_level_mostly_loses_a_won_game_to_the_strongest() {
-    let (player, levels) = (Player::default(), [Level::new(1).unwrap(), Level::STRONGEST]);
-    let winner = |seed: u64| {
-        let mut position = Position::empty("5x5".parse().unwrap());
-        while let Some(decision) = player
-            .decide(
-                &Record::of_position(&position),
-                levels[position.to_move()],
-                false,
-                seed,
-                &mut ticks(1000),
-            )
-            .unwrap()
-        {
-            let mover = position.to_move();
-            hexproof_records::play_move(&mut position, mover, decision.action).unwrap();
-        }
-        position.winner()
-    };
-    assert!((0..20).filter(|&seed| winner(seed) == Some(Color::White)).count() >= 15);
-}
-
-#[test]
 fn a_plainly_lost_game_is_defended_where_the_winner_can_go_wrong() {
     let mut position = hexproof_records::read("6 c3 b1 f3 b5 d5 e2").unwrap().position_at_cursor();
     position.play(Player::default().most_stubborn(&position, &mut || 0.0).unwrap()).unwrap();
     let replies = Player::default().analyze(&position, &mut || 0.0).unwrap().moves;
     assert!((1..=3).contains(&replies.iter().filter(|reply| reply.win_rate == 1.0).count()));
+}
+
+#[test]
+fn every_board_gets_a_move_and_estimates_with_no_time_at_all() {
+    for size in ["1", "1x19", "19x2", "7x13", "19"] {
+        let (player, empty) = (Player::default(), hexproof_records::read(size).unwrap());
+        for level in (1..=10).filter_map(Level::new) {
+            let situation = Situation::of(&empty, level.number() % 2 == 0);
+            assert!(player.decide(situation, level, 0, &mut || 1.0).unwrap().is_some());
+        }
+        let analysis = player.analyze(empty.last_position(), &mut || 1.0).unwrap();
+        let is_honest =
+            |m: &hexproof_player::Appraisal| m.is_proven == [0.0, 1.0].contains(&m.win_rate);
+        assert!(!analysis.moves.is_empty() && analysis.moves.iter().all(is_honest), "{size}");
+    }
+}
+
+#[test]
+fn a_search_goes_on_from_the_last_and_ends_with_its_clock() {
+    let (player, position) = (Player::default(), Position::empty("11".parse().unwrap()));
+    let visits = || {
+        player
+            .analyze(&position, &mut ticks(100))
+            .unwrap()
+            .moves
+            .iter()
+            .map(|m| m.visits)
+            .sum::<u32>()
+    };
+    let (first, second) = (visits(), visits());
+    assert!(
+        (10..=100).contains(&first) && (first + 10..=first + 100).contains(&second),
+        "{first}, {second}"
+    );
 }

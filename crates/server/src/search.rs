@@ -14,7 +14,7 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::routing::{MethodRouter, get};
 use hexproof_json::merged;
-use hexproof_player::Player;
+use hexproof_player::{KeptTree, Player};
 use hexproof_solver::Options;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -44,6 +44,8 @@ pub struct Searches {
     sockets: Semaphore,
     threads: NonZeroUsize,
     memory_each: usize,
+    /// The tree behind the computer's last move, in whichever game that was.
+    pub last_game: KeptTree,
 }
 
 /// A search that has its turn.
@@ -59,7 +61,8 @@ pub struct Search {
 impl Searches {
     pub fn new(threads: NonZeroUsize, memory_each: usize) -> Searches {
         let lanes = PLACES.map(|places| Arc::new(Semaphore::new(places)));
-        Searches { lanes, sockets: Semaphore::new(MOST_SOCKETS), threads, memory_each }
+        let (sockets, last_game) = (Semaphore::new(MOST_SOCKETS), KeptTree::default());
+        Searches { lanes, sockets, threads, memory_each, last_game }
     }
 
     pub fn running(&self) -> usize {

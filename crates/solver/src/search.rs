@@ -138,8 +138,7 @@ impl<'a, const W: usize> Worker<'a, W> {
                 break finding;
             }
         };
-        let work = u64::from(entry.work.load(Relaxed)) + self.nodes - nodes_before;
-        self.record_solved(node.position, verdict, work);
+        self.record_solved(node.position, verdict);
         self.replay_decompositions(key, &node);
         let verdict = self.unfill(key, node.position, verdict);
         node.verdict = Some(verdict);

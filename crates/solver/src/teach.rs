@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
-use hexproof_board::{Bits, Color, Position, Stones};
+use hexproof_board::{Bits, Color, Position, Stones, WIDEST, with_width};
 
 use crate::Options;
 use crate::node::{Key, Node, Verdict};
@@ -13,19 +13,18 @@ use crate::shared::Shared;
 
 /// A node that was solved by searching its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lesson<const W: usize> {
+pub struct Lesson {
     /// The position, after all fill-in.
-    pub stones: Stones<W>,
+    pub stones: Stones<WIDEST>,
     /// Whose turn it is.
     pub mover: Color,
     /// The moves that the network was asked about.
-    pub open: Bits<W>,
+    pub open: Bits<WIDEST>,
     /// Whether the mover wins.
     pub is_won: bool,
     /// The positions in its proof.
     pub size: u32,
-    /// The positions searched below it.
-    pub work: u64,
+
     /// The winning move, or every move refuted by search, each with the size of its proof.
     pub moves: Vec<(usize, u32)>,
 }
@@ -34,7 +33,7 @@ pub struct Lesson<const W: usize> {
 #[derive(Default)]
 pub(crate) struct Notebook<const W: usize> {
     started: HashMap<Key<W>, (Bits<W>, Vec<(usize, u32)>)>,
-    finished: Vec<Lesson<W>>,
+    finished: Vec<Lesson>,
 }
 
 /// Solves a position on one thread, within about `budget` nodes, and returns its lessons.
@@ -42,12 +41,21 @@ pub(crate) struct Notebook<const W: usize> {
 /// A search solves the nodes that went as the network expected, and abandons the surprises, which
 /// have the most to teach. So it then spends as many nodes again on abandoned ones. `lot` draws
 /// numbers from 0 to 1 to pick them.
-pub fn lessons<const W: usize>(
+pub fn lessons(
     position: &Position,
     options: &Options,
     budget: u64,
-    mut lot: impl FnMut() -> f32,
-) -> Vec<Lesson<W>> {
+    lot: &mut dyn FnMut() -> f32,
+) -> Vec<Lesson> {
+    with_width!(position.size(), W => lessons_in::<W>(position, options, budget, lot))
+}
+
+fn lessons_in<const W: usize>(
+    position: &Position,
+    options: &Options,
+    budget: u64,
+    lot: &mut dyn FnMut() -> f32,
+) -> Vec<Lesson> {
     let shared = Shared::<W>::new(position.size(), options);
     let mut worker = Worker::new(&shared);
     worker.notebook = Some(Notebook::default());
@@ -102,7 +110,7 @@ impl<const W: usize> Worker<'_, W> {
         }
     }
 
-    pub(crate) fn record_solved(&mut self, at: Key<W>, verdict: Verdict<W>, work: u64) {
+    pub(crate) fn record_solved(&mut self, at: Key<W>, verdict: Verdict<W>) {
         let Some(notebook) = &mut self.notebook else { return };
         let Some((open, mut moves)) = notebook.started.remove(&at) else { return };
         moves.retain(|&(cell, _)| open.has(cell));
@@ -110,7 +118,8 @@ impl<const W: usize> Worker<'_, W> {
         if verdict.size > 1 {
             let (Key { stones, mover }, size) = (at, verdict.size);
             let is_won = verdict.winner == mover;
-            notebook.finished.push(Lesson { stones, mover, open, is_won, size, work, moves });
+            let (stones, open) = (stones.map(Bits::resized), open.resized());
+            notebook.finished.push(Lesson { stones, mover, open, is_won, size, moves });
         }
     }
 }

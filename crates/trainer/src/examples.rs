@@ -1,98 +1,126 @@
-//! Training examples, and their file: a header, then 80 bytes for each.
+//! Training examples, and their file.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use hexproof_board::{Bits, Color, Size, Stones};
+use hexproof_board::{Bits, Color, Size};
+use hexproof_solver::LONGEST_SIDE;
 use hexproof_solver::teach::Lesson;
+use hexproof_tree::Cells;
 
-/// Training boards have at most 128 cells.
-pub const WORDS: usize = 2;
+const MAGIC: &[u8; 8] = b"HEXEXM\x00\x02";
+const MOST_MOVES: usize = 24;
 
-pub const MAGIC: &[u8; 8] = b"HEXEXM\x00\x01";
-const RECORD: usize = 80;
-const MOVES: usize = 10;
-
-/// A solved node.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A position, and what the solver or a game made of it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Example {
     pub size: Size,
-    pub stones: Stones<WORDS>,
+    /// After fill-in.
+    pub stones: [Cells; 2],
     pub mover: Color,
-    pub open: Bits<WORDS>,
-    pub is_won: bool,
+    /// The moves that the network was asked about.
+    pub open: Cells,
+    /// The mover's.
+    pub chance: f32,
+    /// The positions in its proof, or 0 if it comes from a game.
     pub proof_size: u32,
-    pub work: u32,
-    /// Cells with their shares of the proof, out of about 255. Unused places have no share.
-    pub moves: [[u8; 2]; MOVES],
+    /// Cells with their shares, out of 65,535: of a game's improved policy, or of the proof.
+    pub moves: Vec<[u16; 2]>,
+}
+
+/// The heaviest cells, each with its share of all the weights.
+pub fn shares(mut weights: Vec<(usize, f32)>) -> Vec<[u16; 2]> {
+    weights.sort_by(|a, b| b.1.total_cmp(&a.1));
+    weights.truncate(MOST_MOVES);
+    let scale = f32::from(u16::MAX) / weights.iter().map(|&(_, weight)| weight).sum::<f32>();
+    let shares = weights.iter().map(|&(cell, weight)| [cell as u16, (weight * scale) as u16]);
+    shares.filter(|&[_, share]| share > 0).collect()
 }
 
 impl Example {
-    pub fn new<const W: usize>(size: Size, mut lesson: Lesson<W>) -> Example {
-        lesson.moves.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
-        let total: u64 = lesson.moves.iter().map(|&(_, size)| u64::from(size)).sum();
-        let mut moves = [[0; 2]; MOVES];
-        for (place, &(cell, size)) in moves.iter_mut().zip(&lesson.moves) {
-            *place = [cell as u8, (255 * u64::from(size)).div_ceil(total) as u8];
-        }
+    pub fn of_lesson(size: Size, lesson: Lesson) -> Example {
         Example {
             size,
-            stones: lesson.stones.map(|set| set.iter().collect()),
+            stones: lesson.stones,
             mover: lesson.mover,
-            open: lesson.open.iter().collect(),
-            is_won: lesson.is_won,
+            open: lesson.open,
+            chance: lesson.is_won.into(),
             proof_size: lesson.size,
-            work: lesson.work.try_into().unwrap_or(u32::MAX),
-            moves,
+            moves: shares(lesson.moves.iter().map(|&(cell, size)| (cell, size as f32)).collect()),
         }
     }
 
     /// The same example after a half-turn of the board.
     pub fn turned(&self) -> Example {
         let last = self.size.area() - 1;
-        let turn = |set: Bits<WORDS>| set.iter().map(|cell| last - cell).collect();
-        let moves = self.moves.map(|[cell, share]| [last as u8 - cell, share]);
+        let turn = |set: Cells| set.iter().map(|cell| last - cell).collect();
+        let moves = self.moves.iter().map(|&[cell, share]| [last as u16 - cell, share]).collect();
         Example { stones: self.stones.map(turn), open: turn(self.open), moves, ..*self }
     }
 
     pub fn write(&self, bytes: &mut Vec<u8>) {
-        let sets = [self.stones[0], self.stones[1], self.open];
-        bytes.extend(sets.iter().flat_map(|set| set.0).flat_map(u64::to_le_bytes));
-        bytes.extend([self.proof_size, self.work].into_iter().flat_map(u32::to_le_bytes));
-        bytes.extend([self.size.columns() as u8, self.size.rows() as u8]);
-        bytes.extend([self.mover as u8, self.is_won.into()]);
-        bytes.extend(self.moves.as_flattened());
+        bytes.extend([self.size.columns(), self.size.rows()].map(|side| side as u8));
+        bytes.extend([self.mover as u8, self.moves.len() as u8]);
+        bytes.extend([self.chance.to_le_bytes(), self.proof_size.to_le_bytes()].as_flattened());
+        for set in [self.stones[0], self.stones[1], self.open] {
+            bytes.extend(
+                set.0[..self.size.area().div_ceil(64)].iter().flat_map(|w| w.to_le_bytes()),
+            );
+        }
+        bytes.extend(self.moves.as_flattened().iter().flat_map(|half| half.to_le_bytes()));
     }
 
-    fn read(record: &[u8; RECORD]) -> Result<Example> {
-        let (words, halves) = (record.as_chunks::<8>().0, record.as_chunks::<4>().0);
-        let set = |at: usize| Bits([words[2 * at], words[2 * at + 1]].map(u64::from_le_bytes));
-        let [columns, rows, mover, is_won] = halves[14];
-        let example = Example {
-            size: Size::new(columns.into(), rows.into())?,
-            stones: [set(0), set(1)],
-            open: set(2),
-            proof_size: u32::from_le_bytes(halves[12]),
-            work: u32::from_le_bytes(halves[13]),
-            mover: if mover == 0 { Color::Black } else { Color::White },
-            is_won: is_won != 0,
-            moves: std::array::from_fn(|at| [record[60 + 2 * at], record[61 + 2 * at]]),
-        };
-        ensure!(example.size.area() <= 64 * WORDS, "the board is too large");
-        let free = (0..example.size.area()).collect::<Bits<WORDS>>() - set(0) - set(1);
-        ensure!(example.open.any() && example.open.is_within(free), "its moves are not legal");
-        Ok(example)
+    /// `None` if the bytes end first, or name no board.
+    fn read(bytes: &mut &[u8]) -> Option<Example> {
+        let [columns, rows, mover, moves] = take(bytes)?.map(usize::from);
+        let size = Size::new(columns, rows).ok().filter(|_| columns.max(rows) <= LONGEST_SIDE)?;
+        let (chance, proof_size) =
+            (f32::from_le_bytes(take(bytes)?), u32::from_le_bytes(take(bytes)?));
+        let mut sets = [Cells::EMPTY; 3];
+        for word in sets.iter_mut().flat_map(|Bits(words)| &mut words[..size.area().div_ceil(64)]) {
+            *word = u64::from_le_bytes(take(bytes)?);
+        }
+        let pair = |_| Some([take(bytes)?, take(bytes)?].map(u16::from_le_bytes));
+        let moves = (0..moves).map(pair).collect::<Option<_>>()?;
+        let ([black, white, open], mover) = (sets, *Color::BOTH.get(mover)?);
+        Some(Example { size, stones: [black, white], mover, open, chance, proof_size, moves })
+    }
+
+    fn is_legal(&self) -> bool {
+        let ([black, white], area) = (self.stones, self.size.area());
+        let is_open =
+            |&[cell, _]: &[u16; 2]| usize::from(cell) < area && self.open.has(cell.into());
+        (black | white | self.open).iter().last() < Some(area)
+            && self.open.any()
+            && !self.open.meets(black | white)
+            && !black.meets(white)
+            && self.moves.iter().all(is_open)
+            && (0.0..=1.0).contains(&self.chance)
     }
 }
 
-/// Reads a file of examples. A last one that was cut short is ignored.
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    let (taken, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some(*taken)
+}
+
 pub fn read_all(path: &Path) -> Result<Vec<Example>> {
-    let bytes = crate::read(path)?;
-    let place = |what: String| format!("{}: {what}", path.display());
-    let records =
-        bytes.strip_prefix(MAGIC).with_context(|| place("not a file of examples".into()))?;
-    let read = |(at, record)| Example::read(record).with_context(|| place(format!("example {at}")));
-    records.as_chunks().0.iter().enumerate().map(read).collect()
+    let (bytes, mut examples) = (crate::read(path)?, Vec::new());
+    let mut rest = (bytes.strip_prefix(MAGIC))
+        .with_context(|| format!("{}: not a file of examples", path.display()))?;
+    while !rest.is_empty() {
+        let example = Example::read(&mut rest).filter(Example::is_legal);
+        ensure!(example.is_some(), "{}: example {} is damaged", path.display(), examples.len() + 1);
+        examples.extend(example);
+    }
+    Ok(examples)
+}
+
+pub fn write_all<'a>(path: &Path, examples: impl IntoIterator<Item = &'a Example>) -> Result<()> {
+    let mut bytes = MAGIC.to_vec();
+    examples.into_iter().for_each(|example| example.write(&mut bytes));
+    crate::write(path, &bytes)
 }
 
 #[cfg(test)]
@@ -100,43 +128,36 @@ mod tests {
     use super::*;
 
     fn example() -> Example {
-        let set = |cells: &[usize]| cells.iter().copied().collect::<Bits<2>>();
+        let set = |cells: &[usize]| cells.iter().copied().collect::<Cells>();
         let (stones, open) = ([set(&[0, 70]), set(&[5, 109])], set(&[1, 64, 100]));
         let moves = vec![(1, 10), (100, 30)];
-        let lesson =
-            Lesson { stones, mover: Color::White, open, is_won: false, size: 41, work: 300, moves };
-        Example::new(Size::new(11, 10).unwrap(), lesson)
-    }
-
-    fn read_back(bytes: &[u8]) -> Result<Vec<Example>> {
-        let file = tempfile::NamedTempFile::new()?;
-        std::fs::write(&file, bytes)?;
-        read_all(file.path())
+        let lesson = Lesson { stones, mover: Color::White, open, is_won: false, size: 41, moves };
+        Example::of_lesson(Size::new(11, 10).unwrap(), lesson)
     }
 
     #[test]
     fn moves_come_largest_first_and_turn_with_the_board() {
-        assert_eq!(example().moves[..3], [[100, 192], [1, 64], [0, 0]]);
-        assert_eq!(example().turned().moves[..2], [[9, 192], [108, 64]]);
+        assert_eq!(example().moves, [[100, 49151], [1, 16383]]);
+        assert_eq!(example().turned().moves, [[9, 49151], [108, 16383]]);
         assert_eq!(example().turned().open.iter().collect::<Vec<_>>(), [9, 45, 108]);
     }
 
     #[test]
-    fn a_file_is_read_back_up_to_its_last_whole_example() {
-        let examples =
-            [example(), Example { is_won: true, mover: Color::Black, ..example().turned() }];
-        let mut bytes = MAGIC.to_vec();
-        examples.iter().for_each(|example| example.write(&mut bytes));
-        assert_eq!(read_back(&bytes).unwrap(), examples);
-        assert_eq!(read_back(&bytes[..bytes.len() - 1]).unwrap(), examples[..1]);
-    }
+    fn a_file_is_read_back_unless_it_is_damaged() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = &folder.path().join("examples");
+        let fault = || format!("{:#}", read_all(path).unwrap_err());
+        let large = Example { size: Size::new(19, 19).unwrap(), chance: 0.25, ..example() };
+        let examples = [example(), large.turned()];
+        write_all(path, &examples).unwrap();
+        assert_eq!(read_all(path).unwrap(), examples);
 
-    #[test]
-    fn a_damaged_file_is_refused() {
-        let mut bytes = MAGIC.to_vec();
-        Example { open: example().stones[0], ..example() }.write(&mut bytes);
-        let fault = |bytes| format!("{:#}", read_back(bytes).unwrap_err());
-        assert!(fault(&bytes).ends_with("example 0: its moves are not legal"));
-        assert!(fault(&bytes[1..]).ends_with("not a file of examples"));
+        let bytes = std::fs::read(path).unwrap();
+        std::fs::write(path, &bytes[..bytes.len() - 1]).unwrap();
+        assert!(fault().ends_with("example 2 is damaged"));
+        std::fs::write(path, &bytes[1..]).unwrap();
+        assert!(fault().ends_with("not a file of examples"));
+        write_all(path, &[Example { open: example().stones[0], ..example() }]).unwrap();
+        assert!(fault().ends_with("example 1 is damaged"));
     }
 }

@@ -1,31 +1,46 @@
-//! Trains the network that guides the solver, on the solver's own output. See `docs/training.md`.
+//! The part of training that knows Hex: it makes examples, and measures networks. The Python
+//! package beside it fits them. See `docs/training.md`.
 
-mod dense;
+mod batches;
 mod examples;
+mod games;
+mod gate;
 mod generate;
+mod halving;
+mod judgement;
 mod measure;
-mod model;
-mod optimiser;
 mod positions;
-mod train;
+mod self_play;
 
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use clap::Parser;
 use hexproof_board::Position;
 use hexproof_evaluation::Network;
 use hexproof_solver::Options;
+use parking_lot::Mutex;
 
 #[derive(Parser)]
 #[command(about)]
 enum Command {
     /// Solve made-up positions, and write what was learned as examples
     Generate(generate::Arguments),
-    /// Fit a network to examples
-    Train(train::Arguments),
+    /// Play games, and write what the search found as examples
+    SelfPlay(self_play::Arguments),
+    /// Write examples to standard output as a network sees them
+    Batches(batches::Arguments),
+    /// Play new weights for the player against the old. The exit status is 0 if they pass, and 1 if not
+    Gate(gate::Arguments),
+    /// Count how often the player's search picks a winning move, without the solver
+    Accuracy(judgement::AccuracyArguments),
+    /// Compare the player's estimates with the results of its games
+    Calibration(judgement::CalibrationArguments),
     /// Count the nodes that a network needs on a list of positions
     Measure(measure::Arguments),
     /// Fit the constants of the search to a network
@@ -35,7 +50,14 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Generate(arguments) => generate::run(&arguments),
-        Command::Train(arguments) => train::run(&arguments),
+        Command::SelfPlay(arguments) => self_play::run(&arguments),
+        Command::Batches(arguments) => batches::run(&arguments),
+        Command::Gate(arguments) => match gate::run(&arguments) {
+            Ok(false) => return ExitCode::from(1),
+            result => result.map(drop),
+        },
+        Command::Accuracy(arguments) => judgement::accuracy(&arguments),
+        Command::Calibration(arguments) => judgement::calibration(&arguments),
         Command::Measure(arguments) => measure::run(&arguments),
         Command::Tune(arguments) => measure::tune(&arguments),
     };
@@ -59,10 +81,32 @@ impl NetworkChoice {
         let network = match &self.network {
             None => Network::embedded(),
             Some(path) if path.as_os_str() == "blank" => Arc::new(Network::blank()),
-            Some(path) => Arc::new(Network::from_bytes(&read(path)?).with_context(|| name(path))?),
+            Some(path) => read_network(path)?,
         };
         Ok(Options { network, ..Options::default() })
     }
+}
+
+fn read_network(path: &Path) -> Result<Arc<Network>> {
+    Ok(Arc::new(Network::from_bytes(&read(path)?).with_context(|| name(path))?))
+}
+
+/// Does numbered jobs on some threads, and returns their results in order.
+fn in_parallel<T: Send>(
+    jobs: usize,
+    threads: NonZeroUsize,
+    job: impl Fn(usize) -> T + Sync,
+) -> Vec<T> {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let work = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        for number in numbers.take_while(|&number| number < jobs) {
+            let result = job(number);
+            results.lock().insert(number, result);
+        }
+    };
+    std::thread::scope(|scope| (0..threads.get()).for_each(|_| drop(scope.spawn(work))));
+    results.into_inner().into_values().collect()
 }
 
 fn name(path: &Path) -> String {

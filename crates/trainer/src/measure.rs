@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use hexproof_board::Position;
-use hexproof_solver::{Goal, Options, Tuning, solve};
+use hexproof_solver::{Goal, Options, Report, Tuning, solve};
 
 use crate::{NetworkChoice, read_positions};
 
@@ -34,12 +34,16 @@ pub struct TuneArguments {
     seed: u64,
 }
 
-fn count_nodes(position: &Position, options: &Options, budget: u64) -> Result<u64> {
-    let report = solve(position, Goal::Winner, options, |report| match report.nodes < budget {
+/// Solves a position within about so many nodes.
+pub fn solve_within(position: &Position, options: &Options, budget: u64) -> Result<Report> {
+    Ok(solve(position, Goal::Winner, options, |report| match report.nodes < budget {
         true => ControlFlow::Continue(()),
         false => ControlFlow::Break(()),
-    })?;
-    Ok(report.nodes.max(1))
+    })?)
+}
+
+fn count_nodes(position: &Position, options: &Options, budget: u64) -> Result<u64> {
+    Ok(solve_within(position, options, budget)?.nodes.max(1))
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {

@@ -1,6 +1,5 @@
 //! `hexproof bench`: each position is solved by a process of its own, from empty tables.
 
-mod cpu_time;
 mod peer;
 mod suites;
 mod table;
@@ -12,6 +11,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use hexproof_arena::{cpu_between, cpu_of_ended_children};
 use hexproof_board::Color;
 use hexproof_records::write_move_list;
 use serde_json::Value;
@@ -103,12 +103,12 @@ fn solve_here(case: &Case, arguments: &Arguments) -> Result<Row> {
     command.args(arguments.engine.to_flags());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
 
-    let (start, cpu_before) = (Instant::now(), cpu_time::of_ended_children());
+    let (start, cpu_before) = (Instant::now(), cpu_of_ended_children());
     let mut child = command.spawn()?;
     child.stdin.take().context("no pipe")?.write_all(write_move_list(&case.position).as_bytes())?;
     let output = child.wait_with_output()?;
     let wall_seconds = start.elapsed().as_secs_f64();
-    let cpu_seconds = cpu_time::between(cpu_before, cpu_time::of_ended_children(), wall_seconds);
+    let cpu_seconds = cpu_between(cpu_before, cpu_of_ended_children(), wall_seconds);
 
     let result: Value = serde_json::from_slice(&output.stdout).ok().with_context(|| {
         format!("{}: {}", output.status, String::from_utf8_lossy(&output.stderr).trim())

@@ -10,6 +10,8 @@ mod harness;
 mod htp;
 mod known_answers;
 mod learn;
+#[cfg(unix)]
+mod matches;
 mod openings;
 #[cfg(unix)]
 mod peer;

@@ -123,6 +123,12 @@ fn without_a_proof_the_player_takes_the_other_side() {
     let run = run_with_input("play 19 --time-limit 0.05", b"j10\nundo\nj10\n");
     run.assert_prints(0, &["You are Black"]);
     assert_eq!(run.stdout.matches("White plays").count(), 2);
+    let lines = run_with_input("play 3 --swap-rule --json", b"swap\nb2\nswap\n").objects(0);
+    assert!(
+        lines[1]["error"] == lines[3]["error"] && lines[2]["reply"] == "swap-pieces",
+        "{lines:?}"
+    );
+    run_with_input("play 3 --level 11", b"").assert_fails(2, &["from 1 to 10"]);
     run_with_input("play 20", b"").assert_fails(2, &["at most 19x19"]);
     run_in(folder_with(&[("p", "no")]), "play --proof p").assert_fails(2, &["not a proof file"]);
 }

@@ -2,7 +2,7 @@
 
 use hexproof_board::Color;
 use hexproof_json::rate_json;
-use hexproof_player::Level;
+use hexproof_player::{Level, Player, Situation};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -33,10 +33,11 @@ fn choose(search: &Search, Choosing { game, level, swap_rule, seed }: Choosing) 
             Level::PERFECT_AREA
         )));
     }
-    let (player, seed) = (search.player(), seed.unwrap_or_else(|| fastrand::u64(..)));
+    let player = Player { kept: search.app.searches.last_game.clone(), ..search.player() };
+    let seed = seed.unwrap_or_else(|| fastrand::u64(..));
     let clock = &mut || search.share_used(level.time());
     let decision = player
-        .decide(&record, level, swap_rule, seed, clock)?
+        .decide(Situation::of(&record, swap_rule), level, seed, clock)?
         .ok_or(Refusal::of("the game is over"))?;
     let may_have_slipped =
         level == Level::PERFECT && decision.winner == Some(record.last_position().to_move());

@@ -1,0 +1,21 @@
+//! Matches between engines that speak HTP. See `docs/matches.md`.
+
+mod engine;
+mod entrant;
+mod game;
+mod journal;
+mod openings;
+mod processes;
+mod referee;
+mod rounds;
+mod rules;
+mod score;
+
+pub use engine::{Engine, Failure};
+pub use game::{Ending, Game, Spent};
+pub use journal::Journal;
+pub use openings::random_openings;
+pub use processes::{cpu_between, cpu_of_ended_children};
+pub use rounds::{Standing, play_match};
+pub use rules::{Rules, Side};
+pub use score::{Score, Sprt};

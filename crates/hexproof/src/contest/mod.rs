@@ -1,0 +1,193 @@
+//! `hexproof match`: two HTP engines play each other.
+
+mod report;
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::RangedU64ValueParser;
+use hexproof_arena::{Game, Journal, Rules, Side, Sprt, play_match, random_openings};
+use hexproof_board::Size;
+use hexproof_records::{ReadError, Record, write_sgf};
+
+use crate::limits::{parse_seconds, parse_threads};
+use crate::output::{print, print_json};
+use crate::progress::Progress;
+use crate::search::Clock;
+use crate::{Status, files, input};
+
+const MOST_GAMES: u64 = 20_000;
+const CHECKPOINT_NAME: &str = "match.jsonl";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The engine that has Black in the first game of each pair, as a command line
+    #[arg(long, value_name = "CMD")]
+    black: String,
+    /// Its opponent
+    #[arg(long, value_name = "CMD")]
+    white: String,
+    /// An HTP command for the --black engine, sent when it starts. May be repeated
+    #[arg(long, value_name = "HTP", value_parser = parse_command)]
+    black_setup: Vec<String>,
+    /// The same for the --white engine
+    #[arg(long, value_name = "HTP", value_parser = parse_command)]
+    white_setup: Vec<String>,
+    /// The board
+    #[arg(long, default_value = "11x11", conflicts_with = "openings")]
+    size: Size,
+    /// How many games to play [default: 20, or with --sprt as many as it needs]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_GAMES))]
+    games: Option<usize>,
+    /// Stop once it is clear whether --black is stronger by LOW or by HIGH Elo
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// How many random stones each opening has
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "openings")]
+    opening_moves: usize,
+    /// Take the openings from this file, one on each line, as in "11 a2 f6"
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Draws the openings
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Play with the swap rule
+    #[arg(long)]
+    swap_rule: bool,
+    /// The time for each move [default: the engines' own]
+    #[arg(long, visible_alias = "time-limit", value_name = "SECONDS", value_parser = parse_seconds)]
+    move_time: Option<Duration>,
+    /// The time for all of a player's moves
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    game_time: Option<Duration>,
+    /// How far an engine may overrun either clock before it forfeits
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "1")]
+    grace: Duration,
+    /// How many games to play at once
+    #[arg(long, visible_alias = "threads", value_name = "N", value_parser = parse_threads, default_value = "1")]
+    parallel: NonZeroUsize,
+    /// Write each game to this folder as SGF
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Keep the results here, and go on from them [default: DIR/match.jsonl, with --out]
+    #[arg(long, value_name = "PATH")]
+    checkpoint: Option<PathBuf>,
+    /// Print one JSON object, and nothing else, on standard output
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_command(text: &str) -> Result<String, &'static str> {
+    let is_one = !text.trim().is_empty()
+        && !text.trim_start().starts_with('#')
+        && !text.contains(['\n', '\r']);
+    is_one.then(|| text.to_owned()).ok_or("expected one command, on one line")
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let rules = arguments.rules()?;
+    if let Some(folder) = &arguments.out {
+        std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    }
+    let checkpoint = arguments
+        .checkpoint
+        .clone()
+        .or(arguments.out.as_ref().map(|out| out.join(CHECKPOINT_NAME)));
+    let opened = checkpoint.as_ref().map(|path| Journal::open(path, &rules)).transpose()?;
+    let (mut journal, earlier) =
+        opened.map_or((None, Vec::new()), |(journal, games)| (Some(journal), games));
+    let file_of =
+        |number: usize| Some(arguments.out.as_ref()?.join(format!("{:04}.sgf", number + 1)));
+    let known: HashSet<usize> = earlier.iter().map(|game| game.number).collect();
+    for path in (0..rules.games).filter(|number| !known.contains(number)).filter_map(file_of) {
+        ensure!(
+            !path.exists(),
+            "{}: this is not a game of this match, and would be lost",
+            path.display()
+        );
+    }
+    let write = |game: &Game| {
+        let Some(path) = file_of(game.number) else { return Ok(()) };
+        let text = write_sgf(&game.record(&rules)?);
+        files::replace(&path, |file| file.write_all(text.as_bytes()))
+    };
+    earlier
+        .iter()
+        .filter(|game| file_of(game.number).is_some_and(|path| !path.exists()))
+        .try_for_each(write)?;
+
+    let (clock, mut progress) = (Clock::start(None)?, Progress::of_lines(arguments.json));
+    let standing = play_match(
+        &rules,
+        earlier,
+        arguments.parallel,
+        &mut |game| {
+            journal.iter_mut().try_for_each(|journal| journal.add(game, &rules))?;
+            write(game)
+        },
+        &mut |standing| {
+            progress.show_line(clock.elapsed(), || report::so_far(&rules, standing));
+            clock.may_go_on().is_continue()
+        },
+    );
+    progress.clear();
+    let standing = standing?;
+    match arguments.json {
+        true => print_json(&report::json(&rules, &standing))?,
+        false => print(&report::text(&rules, &standing, checkpoint.is_some()))?,
+    }
+    Ok(if standing.is_complete { Status::Done } else { Status::Stopped })
+}
+
+impl Arguments {
+    fn rules(&self) -> Result<Rules> {
+        let openings = match &self.openings {
+            Some(path) => read_openings(path)?,
+            None => random_openings(self.size, self.opening_moves, self.seed),
+        };
+        ensure!(
+            !openings.is_empty(),
+            "--opening-moves: so many stones end the game on {}",
+            self.size
+        );
+        let side = |command: &String, setup: &Vec<_>| Side {
+            command: command.clone(),
+            setup: setup.clone(),
+        };
+        Ok(Rules {
+            sides: [side(&self.black, &self.black_setup), side(&self.white, &self.white_setup)],
+            openings,
+            games: self.games.unwrap_or(if self.sprt.is_some() { MOST_GAMES as usize } else { 20 }),
+            test: self.sprt,
+            has_swap_rule: self.swap_rule,
+            move_time: self.move_time,
+            game_time: self.game_time,
+            grace: self.grace,
+        })
+    }
+}
+
+fn read_openings(path: &Path) -> Result<Vec<Record>> {
+    let (text, place) = (input::read_file(path)?, || path.display().to_string());
+    let is_opening =
+        |(_, line): &(usize, &str)| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+    let read = |(index, line): (usize, &str)| {
+        let record =
+            hexproof_records::read(line).map_err(|error| ReadError { line: index + 1, ..error })?;
+        ensure!(record.last_position().winner().is_none(), "line {}: the game is over", index + 1);
+        Ok(record)
+    };
+    let openings: Vec<_> = text
+        .lines()
+        .enumerate()
+        .filter(is_opening)
+        .map(read)
+        .collect::<Result<_>>()
+        .with_context(place)?;
+    ensure!(!openings.is_empty(), "{}: there is no opening in it", place());
+    Ok(openings)
+}

@@ -1,0 +1,22 @@
+//! Tree search guided by a network's priors and values. Connections end lines early, and the
+//! mustplay narrows them. What it finds are estimates: only the solver proves.
+
+mod opinion;
+mod reuse;
+mod scout;
+mod threads;
+mod tree;
+
+use hexproof_board::{Bits, WIDEST};
+
+pub use opinion::{Candidate, Opinion};
+pub use scout::{Scout, Sight};
+pub use tree::{Manner, Tree};
+
+/// A set of cells on any board of up to 19x19.
+pub type Cells = Bits<WIDEST>;
+
+/// Noise that makes the largest of some logits a fair draw from their softmax.
+pub fn gumbel(rng: &mut fastrand::Rng) -> f32 {
+    -(-rng.f32().max(1e-9).ln()).ln()
+}

@@ -1,0 +1,91 @@
+//! What a search has come to think.
+
+use hexproof_board::Cell;
+
+use crate::tree::{Edge, Node};
+use crate::{Cells, Tree};
+
+/// What the search thinks of a position, for its mover.
+#[derive(Clone, Debug, Default)]
+pub struct Opinion {
+    /// The mover's chance.
+    pub win_rate: f32,
+    /// The visits that this rests on.
+    pub visits: u32,
+    /// The moves that are neither refuted at a glance nor inferior, best first. There are none if
+    /// a glance decides the game.
+    pub moves: Vec<Candidate>,
+    /// The line that it expects.
+    pub line: Vec<Cell>,
+    /// The stones after fill-in.
+    pub stones: [Cells; 2],
+}
+
+/// What the search thinks of a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    /// The move.
+    pub cell: Cell,
+    /// The network's belief that it is the best.
+    pub prior: f32,
+    /// How often it was tried.
+    pub visits: u32,
+    /// The mover's chance after it, if it was tried.
+    pub win_rate: Option<f32>,
+}
+
+impl Tree {
+    /// The opinion so far. There must have been a visit.
+    pub fn opinion(&self) -> Opinion {
+        let (root, size) = (&self.nodes[0], self.position.size());
+        let candidate = |edge: &Edge| Candidate {
+            cell: size.cell(edge.cell.into()),
+            prior: edge.prior,
+            visits: edge.visits,
+            win_rate: self.child(edge).map(|child| 1.0 - child.value),
+        };
+        let best_of = |node: &Node| self.ranked(node).into_iter().next().filter(|e| e.visits > 0);
+        let line = std::iter::successors(best_of(root), |edge| best_of(self.child(edge)?));
+        Opinion {
+            win_rate: self.best_play_value(root),
+            visits: root.visits,
+            moves: self.ranked(root).into_iter().map(candidate).collect(),
+            line: line.map(|edge| size.cell(edge.cell.into())).collect(),
+            stones: root.stones,
+        }
+    }
+
+    /// How many more visits the root's best move has had than the next that is not refuted.
+    pub fn lead(&self) -> u32 {
+        let edges = self.nodes.first().map_or(&[][..], |root| &self.edges[root.edges.clone()]);
+        let (mut first, mut second) = (None, None);
+        for edge in edges.iter().filter(|edge| self.child(edge).is_none_or(|c| c.is_won.is_none()))
+        {
+            second = second.max(first.min(Some(edge.visits)));
+            first = first.max(Some(edge.visits));
+        }
+        first.map_or(0, |first| second.map_or(u32::MAX, |second| first - second))
+    }
+
+    /// A node's own value counts the visits to bad moves in full, and so is too low to be shown.
+    fn best_play_value(&self, node: &Node) -> f32 {
+        let (mut wins, mut weight) = (node.guess, 1.0);
+        for edge in &self.edges[node.edges.clone()] {
+            if let Some(child) = self.child(edge).filter(|child| child.is_won.is_none()) {
+                let share = edge.visits as f32 * edge.visits.saturating_sub(1) as f32;
+                (wins, weight) = (wins + share * (1.0 - child.value), weight + share);
+            }
+        }
+        node.is_won.map_or(wins / weight, f32::from)
+    }
+
+    /// A node's moves: wins, then open moves, then losses, each by visits and then by prior.
+    fn ranked(&self, node: &Node) -> Vec<&Edge> {
+        let mut moves: Vec<_> = self.edges[node.edges.clone()].iter().collect();
+        moves.sort_by_key(|edge| {
+            let is_lost = self.child(edge).and_then(|child| child.is_won);
+            (is_lost.map_or(1, |is_lost| 2 * u8::from(is_lost)), std::cmp::Reverse(edge.visits))
+        });
+        moves
+    }
+}

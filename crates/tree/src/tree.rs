@@ -1,0 +1,270 @@
+//! The search: PUCT over a graph, in which lines that transpose share their nodes.
+//!
+//! A move keeps its own count of visits, and a node's value is recomputed from its children's, as in
+//! Wu's account of Monte-Carlo graph search.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+use hexproof_board::{Cell, Color, Position, WIDEST};
+use hexproof_tactics::Tactics;
+
+use crate::{Cells, Scout, Sight};
+
+/// How the search weighs the network's first guess against what it finds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Manner {
+    /// The weight of a move's prior against its win rate.
+    pub exploration: f32,
+    /// How much worse than its position an untried move is taken to be.
+    pub untried_penalty: f32,
+    /// Above 1, this evens out the priors.
+    pub temperature: f32,
+}
+
+impl Default for Manner {
+    fn default() -> Self {
+        Manner { exploration: 0.8, untried_penalty: 0.12, temperature: 1.0 }
+    }
+}
+
+/// The stones after fill-in by patterns, and the mover.
+pub(crate) type Key = ([Cells; 2], Color);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    pub cell: u16,
+    /// The visits that other threads are making through it.
+    pub pending: u16,
+    pub prior: f32,
+    pub visits: u32,
+    /// The position that it leads to, or [`NO_NODE`].
+    pub node: u32,
+}
+
+pub(crate) const NO_NODE: u32 = u32::MAX;
+
+#[derive(Clone)]
+pub(crate) struct Node {
+    /// After all fill-in.
+    pub stones: [Cells; 2],
+    pub mover: Color,
+    /// Likeliest first.
+    pub edges: Range<usize>,
+    /// No edge has been tried beyond so many.
+    pub tried: usize,
+    /// The network's guess at the mover's chance.
+    pub guess: f32,
+    /// The search's.
+    pub value: f32,
+    /// 0 until a scout has reported on it.
+    pub visits: u32,
+    pub is_won: Option<bool>,
+}
+
+/// A visit under way: the nodes that it went through, each with the edge that it left by.
+pub(crate) struct Descent {
+    path: Vec<(usize, usize)>,
+    leaf: usize,
+    /// The position that a scout must look at, if the visit found a new one.
+    pub question: Option<Key>,
+}
+
+/// What has been searched below one position.
+pub struct Tree {
+    /// How it searches.
+    pub manner: Manner,
+    pub(crate) tactics: Tactics<WIDEST>,
+    pub(crate) position: Position,
+    /// The root comes first, once there is one.
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) index: HashMap<Key, u32>,
+}
+
+impl Tree {
+    /// A search that has not started, on a board of up to 19x19.
+    pub fn new(position: &Position) -> Tree {
+        let (manner, nodes, edges, index) = Default::default();
+        let tactics = Tactics::new(position.size());
+        Tree { manner, tactics, position: position.clone(), nodes, edges, index }
+    }
+
+    /// The position at the root.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The visits to the root, with those of earlier searches that were kept.
+    pub fn visits(&self) -> u32 {
+        self.nodes.first().map_or(0, |root| root.visits)
+    }
+
+    /// Whether the mover wins, if every line that matters ends in a connection.
+    pub fn is_won(&self) -> Option<bool> {
+        self.nodes.first()?.is_won
+    }
+
+    /// About how much memory it can come to hold before it next grows.
+    pub fn bytes(&self) -> usize {
+        let node = size_of::<Node>() + 2 * size_of::<(Key, u32)>();
+        2 * (self.nodes.len() * node + self.edges.len() * size_of::<Edge>())
+    }
+
+    /// Makes one visit, through the move `first` if that is one of the root's.
+    pub fn visit(&mut self, scout: &mut Scout, first: Option<Cell>) {
+        let descent = self.descend(first.and_then(|cell| self.root_edge(cell)));
+        let sight = descent.question.map(|(stones, mover)| scout.look(stones, mover));
+        self.ascend(descent, sight);
+    }
+
+    /// Takes note that one of the root's moves loses.
+    pub fn refute(&mut self, cell: Cell) {
+        if let Some(edge) = self.root_edge(cell) {
+            let (node, _) = self.follow(0, edge);
+            let reply = &mut self.nodes[node];
+            (reply.is_won, reply.value, reply.visits) = (Some(true), 1.0, reply.visits.max(1));
+            self.edges[edge].visits = self.edges[edge].visits.max(1);
+            self.update(0);
+        }
+    }
+
+    fn root_edge(&self, cell: Cell) -> Option<usize> {
+        let index = self.position.size().index(cell);
+        self.nodes.first()?.edges.clone().find(|&edge| usize::from(self.edges[edge].cell) == index)
+    }
+
+    pub(crate) fn descend(&mut self, mut first: Option<usize>) -> Descent {
+        let mut descent = Descent { path: Vec::new(), leaf: 0, question: None };
+        if self.nodes.is_empty() {
+            let stones = self.tactics.grid.stones(&self.position);
+            descent.question = self.find_or_add(stones, self.position.to_move()).1;
+        }
+        while self.nodes[descent.leaf].visits > 0 && self.nodes[descent.leaf].is_won.is_none() {
+            let node = descent.leaf;
+            let edge = first.take().unwrap_or_else(|| self.select(&self.nodes[node]));
+            descent.path.push((node, edge));
+            self.edges[edge].pending += 1;
+            (descent.leaf, descent.question) = self.follow(node, edge);
+            // What another line has learned of the position is visit enough.
+            if self.nodes[descent.leaf].visits
+                > self.edges[edge].visits + u32::from(self.edges[edge].pending)
+            {
+                break;
+            }
+        }
+        descent
+    }
+
+    /// Returns whether the visit counted. It does not if another thread is still at its leaf.
+    pub(crate) fn ascend(&mut self, descent: Descent, sight: Option<Sight>) -> bool {
+        if let Some(sight) = sight {
+            self.open(descent.leaf, sight);
+        }
+        let has_counted = self.nodes[descent.leaf].visits > 0;
+        for &(node, edge) in descent.path.iter().rev() {
+            self.edges[edge].pending -= 1;
+            if has_counted {
+                self.edges[edge].visits += 1;
+                self.update(node);
+            }
+        }
+        has_counted
+    }
+
+    /// The node that an edge leads to, and its position if it is new.
+    fn follow(&mut self, node: usize, edge: usize) -> (usize, Option<Key>) {
+        if self.edges[edge].node != NO_NODE {
+            return (self.edges[edge].node as usize, None);
+        }
+        let parent = &mut self.nodes[node];
+        parent.tried = parent.tried.max(edge + 1 - parent.edges.start);
+        let (mut stones, mover) = (parent.stones, parent.mover);
+        stones[mover] |= Cells::single(self.edges[edge].cell.into());
+        let (child, question) = self.find_or_add(stones, !mover);
+        self.edges[edge].node = child as u32;
+        (child, question)
+    }
+
+    fn find_or_add(&mut self, stones: [Cells; 2], mover: Color) -> (usize, Option<Key>) {
+        let (stones, fresh) = (self.tactics.fill(stones, !mover, |_| ()), self.nodes.len());
+        let node = *self.index.entry((stones, mover)).or_insert(fresh as u32) as usize;
+        if node == fresh {
+            let (edges, tried, guess, value, visits, is_won) = Default::default();
+            self.nodes.push(Node { stones, mover, edges, tried, guess, value, visits, is_won });
+        }
+        (node, (node == fresh).then_some((stones, mover)))
+    }
+
+    fn open(&mut self, node: usize, sight: Sight) {
+        let node = &mut self.nodes[node];
+        match sight {
+            Sight::Decided { is_won } => (node.is_won, node.guess) = (Some(is_won), is_won.into()),
+            Sight::Open { stones, mut estimate } => {
+                estimate.moves.sort_by(|a, b| b.winning.total_cmp(&a.winning));
+                let (top, start) = (estimate.moves[0].winning, self.edges.len());
+                self.edges.extend(estimate.moves.iter().map(|score| {
+                    let prior = ((score.winning - top) / self.manner.temperature).exp();
+                    Edge { cell: score.cell, pending: 0, prior, visits: 0, node: NO_NODE }
+                }));
+                let total: f32 = self.edges[start..].iter().map(|edge| edge.prior).sum();
+                self.edges[start..].iter_mut().for_each(|edge| edge.prior /= total);
+                (node.stones, node.edges) = (stones, start..self.edges.len());
+                node.guess = estimate.chance();
+            }
+        }
+        (node.value, node.visits) = (node.guess, 1);
+    }
+
+    /// The position after a move, if a scout has reported on it.
+    pub(crate) fn child(&self, edge: &Edge) -> Option<&Node> {
+        self.nodes.get(edge.node as usize).filter(|child| child.visits > 0)
+    }
+
+    fn select(&self, node: &Node) -> usize {
+        let edges = &self.edges[node.edges.clone()];
+        let edges = &edges[..edges.len().min(node.tried + 1)];
+        let seen: f32 = edges.iter().filter(|edge| edge.visits > 0).map(|edge| edge.prior).sum();
+        // Differences between win rates shrink as they near 0 or 1, and so must all else.
+        let spread = 2.0 * (node.value * (1.0 - node.value)).max(0.02).sqrt();
+        let untried = node.value - spread * self.manner.untried_penalty * seen.sqrt();
+        let visits = node.visits as f32;
+        let urge = spread
+            * self.manner.exploration
+            * (1.0 + 0.4 * (visits / 500.0).ln_1p())
+            * visits.sqrt();
+        let mut best = (f32::MIN, 0);
+        for (place, edge) in edges.iter().enumerate() {
+            let (done, pending) = (edge.visits as f32, f32::from(edge.pending));
+            let rate = match self.child(edge) {
+                // Another line settled it. A visit will tell this node.
+                Some(Node { is_won: Some(false), .. }) => return node.edges.start + place,
+                Some(Node { is_won: Some(true), .. }) => continue,
+                Some(child) => (1.0 - child.value) * (done + 1.0) / (done + 1.0 + pending),
+                None => untried - pending,
+            };
+            let score = rate + urge * edge.prior / (1.0 + done + pending);
+            best = if score > best.0 { (score, place) } else { best };
+        }
+        node.edges.start + best.1
+    }
+
+    fn update(&mut self, index: usize) {
+        let node = &self.nodes[index];
+        let (mut wins, mut weight, mut visits) = (node.guess, 1.0, 1);
+        let (mut refuted, mut is_won) = (0, node.is_won);
+        for edge in &self.edges[node.edges.clone()][..node.tried] {
+            let Some(child) = self.child(edge) else { continue };
+            // The visits that it took to refute a move say little about the others.
+            let share = if child.is_won.is_some() { 1.0 } else { edge.visits as f32 };
+            wins += share * (1.0 - child.value);
+            (weight, visits) = (weight + share, visits + edge.visits);
+            refuted += usize::from(child.is_won == Some(true));
+            is_won = if child.is_won == Some(false) { Some(true) } else { is_won };
+        }
+        let is_won = is_won.or((refuted == node.edges.len()).then_some(false));
+        let node = &mut self.nodes[index];
+        (node.value, node.visits) = (is_won.map_or(wins / weight, f32::from), visits);
+        node.is_won = is_won;
+    }
+}
