@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod checkpoint;
 mod contest;
 mod count;
 mod dark;
@@ -114,6 +115,9 @@ impl std::fmt::Display for CheckFailed {
 impl std::error::Error for CheckFailed {}
 
 fn main() -> ExitCode {
+    // A limit on the size of files should be an error like a full disk, and not the end.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default()).ok();
     let result = match Command::parse() {
         Command::Serve(arguments) => serve::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),

@@ -1,13 +1,15 @@
 //! `hexproof openings`.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use hexproof_board::{Cell, Color, Position, Size};
 use hexproof_records::diagram;
-use hexproof_solver::{Goal, Report, Subject, Written};
+use hexproof_solver::{Goal, Proofs, Report, Subject, Written};
 use serde_json::{Map, json};
 
+use crate::checkpoint::CheckpointArguments;
 use crate::output::{cell_list, grouped, print, print_json, proof_json, stone};
 use crate::search::{Search, SearchArguments};
 use crate::{Status, files};
@@ -20,15 +22,24 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     proofs: Option<PathBuf>,
     #[command(flatten)]
+    checkpoint: CheckpointArguments,
+    #[command(flatten)]
     search: SearchArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let size = arguments.size;
-    let (search, proofs) = match &arguments.proofs {
-        None => (arguments.search.run(&Position::empty(size), Goal::EveryMove)?, Vec::new()),
-        Some(folder) => prove_all(size, folder, &arguments.search)?,
-    };
+    let folder = arguments.proofs.as_deref();
+    let scratch = folder.map(|folder| prepare(folder, size, &arguments.checkpoint)).transpose()?;
+    let (mut search, proofs) = arguments.search.run_saving(
+        &Position::empty(size),
+        Goal::EveryMove,
+        scratch,
+        &arguments.checkpoint,
+    )?;
+    let written =
+        folder.zip(proofs).map(|(folder, proofs)| write_all(size, folder, &mut search, proofs));
+    let proofs = written.transpose()?.unwrap_or_default();
     let report = &search.report;
     if arguments.search.json {
         let entry =
@@ -56,16 +67,20 @@ fn proof_path(folder: &Path, opening: Cell) -> PathBuf {
     folder.join(format!("{opening}.proof"))
 }
 
-/// Solves the openings, and writes the proofs of those that were settled.
-fn prove_all(
+/// Makes the folder for the proofs, and returns scratch space in it.
+fn prepare(folder: &Path, size: Size, saving: &CheckpointArguments) -> Result<File> {
+    std::fs::create_dir_all(folder).with_context(|| format!("--proofs {}", folder.display()))?;
+    size.cells().try_for_each(|cell| saving.keep_apart_from(&proof_path(folder, cell)))?;
+    files::scratch_beside(&proof_path(folder, size.cell(0)))
+}
+
+/// Writes the proofs of the openings that were settled.
+fn write_all(
     size: Size,
     folder: &Path,
-    arguments: &SearchArguments,
-) -> Result<(Search, Vec<(Cell, Written)>)> {
-    std::fs::create_dir_all(folder).with_context(|| format!("--proofs {}", folder.display()))?;
-    let scratch = files::scratch_beside(&proof_path(folder, size.cell(0)))?;
-    let (mut search, mut proofs) =
-        arguments.prove(&Position::empty(size), Goal::EveryMove, scratch)?;
+    search: &mut Search,
+    mut proofs: Proofs,
+) -> Result<Vec<(Cell, Written)>> {
     let is_settled = |&cell: &Cell| {
         winner_after(&search.report, cell).is_some() && proofs.covers(Subject::After(cell))
     };
@@ -78,8 +93,7 @@ fn prove_all(
             })?,
         ))
     };
-    let written = search.extend(|| settled.into_iter().map(write).collect::<Result<_>>())?;
-    Ok((search, written))
+    search.extend(|| settled.into_iter().map(write).collect())
 }
 
 fn proof_table(folder: &Path, proofs: &[(Cell, Written)], report: &Report) -> String {

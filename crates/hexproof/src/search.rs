@@ -13,10 +13,13 @@ use hexproof_board::Position;
 use hexproof_player::Player;
 use hexproof_records::write_move_list;
 use hexproof_simd::Isa;
-use hexproof_solver::{Goal, Options, Proofs, Report, SolveError, Technique, Techniques};
+use hexproof_solver::{
+    Checkpoint, Goal, Options, Proofs, Report, SolveError, Technique, Techniques,
+};
 use serde_json::{Value, json};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::checkpoint::CheckpointArguments;
 use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
 use crate::output::{grouped, seconds};
 use crate::progress::Progress;
@@ -93,6 +96,7 @@ pub struct Search {
     pub report: Report,
     elapsed: Duration,
     pub was_interrupted: bool,
+    is_saved: bool,
 }
 
 impl SearchArguments {
@@ -112,6 +116,46 @@ impl SearchArguments {
         self.supervise(position, |options, observer| {
             hexproof_solver::prove(position, goal, options, scratch, observer)
         })
+    }
+
+    /// Goes on from the checkpoint if there is one, and keeps notes for proofs if there is scratch space.
+    pub fn run_saving(
+        &self,
+        position: &Position,
+        goal: Goal,
+        scratch: Option<File>,
+        saving: &CheckpointArguments,
+    ) -> Result<(Search, Option<Proofs>)> {
+        let wants_proofs = scratch.is_some();
+        let (search, proofs) = match (saving.lock()?, scratch) {
+            (None, None) => return Ok((self.run(position, goal)?, None)),
+            (None, Some(scratch)) => self.prove(position, goal, scratch)?,
+            (Some(file), _) => {
+                // The interval starts after a save, which may itself take longer than that.
+                let mut since = None;
+                let is_due = &mut || {
+                    since.get_or_insert_with(Instant::now);
+                    since.take_if(|since| since.elapsed() >= saving.every).is_some()
+                };
+                let checkpoint = Checkpoint { file: Box::new(file), is_due };
+                let result = self.supervise(position, |options, observer| {
+                    hexproof_solver::resume(
+                        position,
+                        goal,
+                        options,
+                        checkpoint,
+                        wants_proofs,
+                        observer,
+                    )
+                });
+                let (search, proofs) = result.map_err(|error| match error.downcast_ref() {
+                    Some(SolveError::Checkpoint(_)) => error.context(saving.place()),
+                    _ => error,
+                })?;
+                (Search { is_saved: true, ..search }, proofs)
+            }
+        };
+        Ok((search, wants_proofs.then_some(proofs)))
     }
 
     fn supervise<T>(
@@ -198,7 +242,7 @@ pub fn worded(error: SolveError) -> anyhow::Error {
         SolveError::Unsound(fault) => {
             CheckFailed(format!("{fault}: {}", write_move_list(&fault.position))).into()
         }
-        SolveError::TooLarge(_) | SolveError::Scratch(_) => anyhow::Error::from(error),
+        _ => anyhow::Error::from(error),
     }
 }
 
@@ -251,6 +295,7 @@ impl Clock {
             report,
             elapsed: self.elapsed(),
             was_interrupted: self.signals.interrupt.load(Relaxed),
+            is_saved: false,
         }
     }
 }
@@ -271,6 +316,9 @@ impl Search {
     pub fn add_json(&self, object: &mut Value) {
         object["complete"] = json!(self.report.is_complete);
         object["nodes"] = json!(self.report.nodes);
+        if self.is_saved {
+            object["earlier_nodes"] = json!(self.report.earlier_nodes);
+        }
         object["seconds"] = json!(self.elapsed.as_micros() as f64 / 1e6);
         if let Some(audit) = self.report.audit {
             object["audit"] = json!({ "confirmed": audit.confirmed, "too_large": audit.too_large });
@@ -287,6 +335,12 @@ impl Search {
             (false, true) => format!("Interrupted after {cost}.\n"),
             (false, false) => format!("Stopped by the time limit after {cost}.\n"),
         };
+        if self.report.earlier_nodes > 0 {
+            text += &format!("Earlier runs took {} nodes.\n", grouped(self.report.earlier_nodes));
+        }
+        if self.is_saved && !self.report.is_complete {
+            text += "The same command goes on from here.\n";
+        }
         if let Some(audit) = self.report.audit {
             let (confirmed, left) = (grouped(audit.confirmed), grouped(audit.too_large));
             text += &format!(

@@ -8,6 +8,7 @@ use hexproof_board::{Cell, Color, Position};
 use hexproof_solver::{Goal, Report, Subject, Written};
 use serde_json::{Value, json};
 
+use crate::checkpoint::CheckpointArguments;
 use crate::input::PositionArguments;
 use crate::output::{
     board, cell_list, cell_names, grouped, paint, print, print_json, proof_json, stone,
@@ -26,22 +27,22 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     #[command(flatten)]
+    checkpoint: CheckpointArguments,
+    #[command(flatten)]
     search: SearchArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let position = arguments.position.read()?;
     let goal = if arguments.all { Goal::EveryMove } else { Goal::Winner };
-    let (search, written) = match &arguments.proof {
-        None => (arguments.search.run(&position, goal)?, None),
-        Some(path) => {
-            let scratch = files::scratch_beside(path)?;
-            let (mut search, mut proofs) = arguments.search.prove(&position, goal, scratch)?;
-            let write = || files::replace(path, |file| proofs.write(Subject::Position, file));
-            let written = search.report.winner.is_some().then(|| search.extend(write));
-            (search, written)
-        }
-    };
+    let (path, saving) = (arguments.proof.as_deref(), &arguments.checkpoint);
+    path.iter().try_for_each(|path| saving.keep_apart_from(path))?;
+    let scratch = path.map(files::scratch_beside).transpose()?;
+    let (mut search, proofs) = arguments.search.run_saving(&position, goal, scratch, saving)?;
+    let written =
+        path.zip(proofs).filter(|_| search.report.winner.is_some()).map(|(path, mut proofs)| {
+            search.extend(|| files::replace(path, |file| proofs.write(Subject::Position, file)))
+        });
     // The verdict is worth having even if its proof could not be written.
     let proof = arguments
         .proof

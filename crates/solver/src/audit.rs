@@ -135,7 +135,7 @@ mod tests {
     fn audited() -> (Shared<1>, Key<1>) {
         let options = Options { audit: true, ..Options::default() };
         let at = Key { stones: [cells("b2"), Bits::EMPTY], mover: Color::White };
-        (Shared::new("3".parse().unwrap(), &options), at)
+        (Shared::new("3".parse().unwrap(), &options, None), at)
     }
 
     fn result(shared: &Shared<1>) -> Result<u64, &'static str> {

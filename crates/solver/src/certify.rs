@@ -7,8 +7,9 @@ use hexproof_board::{Bits, Color, Stones};
 use hexproof_proof::{Id, Proof};
 use hexproof_tactics::{Fill, Outline, Prover, Tactics};
 
-use crate::journal::{Journal, Note, Source};
+use crate::journal::{self, Journal, Note};
 use crate::node::Verdict;
+use crate::pages::Source;
 
 pub(crate) struct Certifier<const W: usize> {
     tactics: Tactics<W>,
@@ -115,19 +116,15 @@ impl<const W: usize> Certifier<W> {
     /// Enough of the threats inside an outline to refute every move, sparing the costly ones.
     fn choose_threats(
         &mut self,
-        mut list: Source,
+        list: Source,
         stones: Stones<W>,
         outline: Outline<W>,
         winner: Color,
     ) -> io::Result<Vec<Threat<W>>> {
         let mut offers = Vec::new();
-        while list != Source::NONE {
-            let Note::Threat { previous, premise, region, size } = self.journal.read(list)? else {
-                return Err(io::Error::other("the journal was changed while it was in use"));
-            };
+        for journal::Threat { premise, region, size } in self.journal.threats(list)? {
             let cost = if self.proved.contains_key(&premise) { 0 } else { size.saturating_add(1) };
             offers.push((cost, region, Threat::Noted(premise)));
-            list = previous;
         }
         offers.retain(|(_, region, _)| region.is_within(outline.region()));
         let prover = &mut self.provers[winner];

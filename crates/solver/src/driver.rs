@@ -8,18 +8,20 @@ use hexproof_board::{Bits, Position, with_width};
 use hexproof_tactics::Technique;
 
 use crate::certify::Certifier;
-use crate::journal::Scratch;
 use crate::node::{Key, Verdict};
+use crate::pages::{Pages, Scratch};
 use crate::proofs::{Proofs, Solved};
 use crate::search::{Step, Worker};
-use crate::shared::Shared;
-use crate::{Goal, LONGEST_SIDE, Options, Report, SolveError};
+use crate::shared::{Shared, journal_share};
+use crate::{Checkpoint, Goal, LONGEST_SIDE, Options, Report, SolveError};
 
 /// A search this short is over before more threads could help.
 const NODES_BEFORE_THREADS: u64 = 200;
 
-/// The observer hears of one poll in so many.
-const POLLS_PER_REPORT: u64 = 8;
+/// The observer hears of one poll in so many, which is every few milliseconds.
+const fn polls_per_report(words: usize) -> u64 {
+    if words == 1 { 8 } else { 2 }
+}
 
 type Observer<'a> = dyn FnMut(&Report) -> ControlFlow<()> + 'a;
 
@@ -33,7 +35,8 @@ pub fn solve(
     options: &Options,
     mut observer: impl FnMut(&Report) -> ControlFlow<()>,
 ) -> Result<Report, SolveError> {
-    solve_any_size(position, goal, options, None, &mut observer).map(|(report, _)| report)
+    solve_any_size(position, goal, options, Keeping::default(), &mut observer)
+        .map(|(report, _)| report)
 }
 
 /// Solves a position as [`solve`] does, and can then write proofs of what was settled.
@@ -47,25 +50,69 @@ pub fn prove(
     scratch: impl Scratch + 'static,
     mut observer: impl FnMut(&Report) -> ControlFlow<()>,
 ) -> Result<(Report, Proofs), SolveError> {
-    let (report, proofs) =
-        solve_any_size(position, goal, options, Some(Box::new(scratch)), &mut observer)?;
+    let pages = Some(Pages::in_scratch(Box::new(scratch), journal_share(options.memory)));
+    let keeping = Keeping { pages, is_due: None, proves_each_move: true };
+    let (report, proofs) = solve_any_size(position, goal, options, keeping, &mut observer)?;
     Ok((report, proofs.expect("a search with scratch space keeps a journal")))
+}
+
+/// Solves a position as [`prove`] does, going on from a checkpoint and saving to it.
+///
+/// The goal and the options may differ from run to run, apart from the techniques. In a lost
+/// position, only `proves_each_move` makes [`Goal::EveryMove`] search the moves one by one.
+pub fn resume(
+    position: &Position,
+    goal: Goal,
+    options: &Options,
+    Checkpoint { file, is_due }: Checkpoint,
+    proves_each_move: bool,
+    mut observer: impl FnMut(&Report) -> ControlFlow<()>,
+) -> Result<(Report, Proofs), SolveError> {
+    check_size(position)?;
+    let pages = Some(Pages::in_checkpoint(file, journal_share(options.memory))?);
+    let keeping = Keeping { pages, is_due: Some(is_due), proves_each_move };
+    let (report, proofs) = solve_any_size(position, goal, options, keeping, &mut observer)?;
+    Ok((report, proofs.expect("a search with a checkpoint keeps a journal")))
+}
+
+/// What a search keeps beyond its tables.
+#[derive(Default)]
+struct Keeping<'a> {
+    pages: Option<Pages>,
+    /// When to save, if the pages are a checkpoint.
+    is_due: Option<&'a mut dyn FnMut() -> bool>,
+    proves_each_move: bool,
+}
+
+fn check_size(position: &Position) -> Result<(), SolveError> {
+    let size = position.size();
+    let fits = size.columns().max(size.rows()) <= LONGEST_SIDE;
+    if fits { Ok(()) } else { Err(SolveError::TooLarge(size)) }
 }
 
 fn solve_any_size(
     position: &Position,
     goal: Goal,
     options: &Options,
-    scratch: Option<Box<dyn Scratch>>,
+    Keeping { pages, mut is_due, proves_each_move }: Keeping,
     observer: &mut Observer,
 ) -> Result<(Report, Option<Proofs>), SolveError> {
-    let size = position.size();
-    if size.columns().max(size.rows()) > LONGEST_SIDE {
-        return Err(SolveError::TooLarge(size));
-    }
-    with_width!(size, W => {
-        let run = Run::<W>::new(position, goal, Shared::with_scratch(size, options, scratch));
-        let mut report = run.finish(options, observer)?;
+    check_size(position)?;
+    with_width!(position.size(), W => {
+        let mut shared = Shared::<W>::new(position.size(), options, pages);
+        let root = Key { stones: shared.tactics.grid.stones(position), mover: position.to_move() };
+        if is_due.is_some() {
+            shared.resume(root, journal_share(options.memory) / 2)?;
+        }
+        let run = Run::new(position, root, goal, proves_each_move, shared);
+        let result = run.finish(options, &mut |report| {
+            if is_due.as_mut().is_some_and(|is_due| is_due()) {
+                run.shared.save();
+            }
+            observer(report)
+        });
+        let mut report = result?;
+        run.shared.save();
         if position.winner().is_some() {
             // A finished game has no moves.
             report = Report { is_complete: true, winner: report.winner, ..Report::default() };
@@ -86,16 +133,25 @@ struct Task<const W: usize> {
 struct Run<const W: usize> {
     shared: Shared<W>,
     goal: Goal,
+    proves_each_move: bool,
     /// The root comes first.
     tasks: Vec<Task<W>>,
 }
 
 impl<const W: usize> Run<W> {
-    fn new(position: &Position, goal: Goal, shared: Shared<W>) -> Self {
+    fn new(
+        position: &Position,
+        root: Key<W>,
+        goal: Goal,
+        proves_each_move: bool,
+        shared: Shared<W>,
+    ) -> Self {
         let grid = &shared.tactics.grid;
-        let root = Key { stones: grid.stones(position), mover: position.to_move() };
-        let task =
-            |position, moves| Task { position, moves, workers: 0.into(), verdict: OnceLock::new() };
+        let task = |position, moves| {
+            let verdict =
+                shared.past.settled.get(&position).map_or(OnceLock::new(), |&known| known.into());
+            Task { position, moves, workers: 0.into(), verdict }
+        };
         let mut tasks = vec![task(root, Bits::EMPTY)];
         if goal == Goal::EveryMove && position.winner().is_none() {
             let is_symmetric = shared.uses(Technique::Symmetry) && grid.is_symmetric(root.stones);
@@ -112,7 +168,7 @@ impl<const W: usize> Run<W> {
                 }
             }
         }
-        Run { shared, goal, tasks }
+        Run { shared, goal, proves_each_move, tasks }
     }
 
     fn finish(&self, options: &Options, observer: &mut Observer) -> Result<Report, SolveError> {
@@ -128,7 +184,7 @@ impl<const W: usize> Run<W> {
                         std::thread::Builder::new().spawn_scoped(scope, help).ok();
                     }
                 }
-                if polls % POLLS_PER_REPORT == 0 || self.shared.audit.is_some() {
+                if polls % polls_per_report(W) == 0 || self.shared.audit.is_some() {
                     last = self.report(Some((task, path)));
                     if observer(&last).is_break() {
                         self.shared.is_stopped.store(true, Relaxed);
@@ -148,9 +204,12 @@ impl<const W: usize> Run<W> {
     }
 
     fn into_proofs(self, position: &Position) -> Result<Option<Proofs>, SolveError> {
-        let Some(mut journal) = self.shared.journal else { return Ok(None) };
-        if let Some(failure) = journal.take_failure() {
-            return Err(SolveError::Scratch(failure.to_string()));
+        let Some(journal) = self.shared.journal else { return Ok(None) };
+        if let Some(failure) = journal.lock().take_failure() {
+            return Err(match self.shared.is_checkpointed {
+                true => SolveError::Checkpoint(failure.into()),
+                false => SolveError::Scratch(failure.to_string()),
+            });
         }
         let solved = |task: &Task<W>| Some((task.moves, *task.verdict.get()?));
         Ok(Some(Proofs::new(Solved {
@@ -173,8 +232,8 @@ impl<const W: usize> Run<W> {
                     None => ControlFlow::Continue(()),
                 }
             });
-            if let Some(verdict) = verdict {
-                task.verdict.get_or_init(|| verdict);
+            if let Some(verdict) = verdict.filter(|&verdict| task.verdict.set(verdict).is_ok()) {
+                self.shared.keep_settled(task.position, verdict);
             }
         }
     }
@@ -186,9 +245,7 @@ impl<const W: usize> Run<W> {
             _ if self.shared.is_stopped.load(Relaxed) => None,
             None => Some(root),
             // In a lost position every move loses, but a proof of each needs a search of each.
-            Some(verdict)
-                if verdict.winner != root.position.mover && self.shared.journal.is_none() =>
-            {
+            Some(verdict) if verdict.winner != root.position.mover && !self.proves_each_move => {
                 None
             }
             Some(_) => {
@@ -229,7 +286,7 @@ impl<const W: usize> Run<W> {
         Report {
             is_complete: match self.goal {
                 Goal::Winner => root.verdict.get().is_some(),
-                Goal::EveryMove if self.shared.journal.is_some() => {
+                Goal::EveryMove if self.proves_each_move => {
                     self.tasks.iter().all(|task| task.verdict.get().is_some())
                 }
                 Goal::EveryMove => root.verdict.get().is_some() && winning | losing == free,
@@ -240,6 +297,7 @@ impl<const W: usize> Run<W> {
             losing_moves: grid.cells(losing),
             line: line.map(|cell| grid.size().cell(cell)).collect(),
             nodes: self.shared.nodes.load(Relaxed),
+            earlier_nodes: self.shared.past.nodes,
             audit: None,
         }
     }

@@ -3,8 +3,10 @@
 use hexproof_board::{Bits, Color};
 use hexproof_tactics::{Outline, Technique};
 
-use crate::journal::{Note, Source};
+use crate::checkpoint::Reminder;
+use crate::journal::{Note, Threat};
 use crate::node::{Concession, Key, Node, Verdict};
+use crate::pages::Source;
 use crate::search::Worker;
 use crate::store::Item;
 
@@ -52,11 +54,47 @@ impl<const W: usize> Worker<'_, W> {
                     continue 'position;
                 }
             }
+            let reminder = self.shared.reminder(&at);
+            if let found @ Some(_) =
+                reminder.as_ref().and_then(|r| self.recall_threats(&mut node, r))
+            {
+                return (node, found);
+            }
             self.rank_moves(&mut node);
-            self.list_concessions(&mut node);
+            match reminder {
+                Some(reminder) => self.recall_efforts(&mut node, reminder),
+                None => self.list_concessions(&mut node),
+            }
             self.record_opened(&node);
             return (node, None);
         }
+    }
+
+    /// Takes in the refutations that an earlier run found here. The stores may have forgotten them.
+    fn recall_threats(&self, node: &mut Node<W>, reminder: &Reminder<W>) -> Option<Finding<W>> {
+        node.size = reminder.size;
+        for Threat { premise, region, size } in
+            self.shared.journal.as_ref()?.threats(reminder.threats).ok()?
+        {
+            if node.mustplay.is_narrowed_by(region) {
+                self.add_threat(node, region, premise, size);
+            }
+        }
+        self.conclude_if_refuted(node)
+    }
+
+    /// Lists the moves that have just been ranked as an earlier run left them.
+    fn recall_efforts(&mut self, node: &mut Node<W>, reminder: Reminder<W>) {
+        for candidate in &mut self.ranked {
+            if let Some(&(_, effort)) =
+                reminder.tried.iter().find(|(cell, _)| *cell == candidate.cell)
+            {
+                (candidate.effort, candidate.is_tried) = (effort, true);
+            }
+        }
+        self.ranked.sort_by_key(|candidate| !candidate.is_tried);
+        node.list(&self.ranked);
+        node.concessions = reminder.concessions;
     }
 
     /// Fills a decomposition of a player who has just been surveyed, and logs all that follows.

@@ -2,25 +2,13 @@
 //!
 //! It only grows, and owes nothing to the table or the store, which may forget what they like.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io;
 
 use hexproof_board::{Bits, Stones};
 use hexproof_tactics::{Fill, Outline, Reason};
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
-/// Where a journal goes once it outgrows its share of memory: usually a temporary file.
-pub trait Scratch: Read + Write + Seek + Send {}
-
-impl<T: Read + Write + Seek + Send> Scratch for T {}
-
-/// The place of a note in the journal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Source(u64);
-
-impl Source {
-    /// No note: the search keeps no journal, or a list has ended.
-    pub const NONE: Source = Source(0);
-}
+use crate::pages::{Pages, Record, Source};
 
 /// One deduction, with just enough to make it again. Its winner is that of the note that cites it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,112 +32,135 @@ impl<const W: usize> Note<W> {
         Note::Unfill { premise, before, cells, reason }
     }
 
-    /// A word with the kind and the size, then two sources, then the sets that the kind has.
-    const LONGEST: usize = 8 * (3 + 5 * W);
-
-    fn encode(self, out: &mut Vec<u8>) {
-        let mut put = |kind: u64, sources: &[Source], sets: &[Bits<W>]| {
-            let words =
-                sources.iter().map(|source| source.0).chain(sets.iter().flat_map(|set| set.0));
-            [kind].into_iter().chain(words).for_each(|word| out.extend(word.to_le_bytes()));
-        };
+    fn write(self, pages: &mut Pages) -> Option<Source> {
         match self {
-            Note::Connection { stones: [b, w], win } => put(0, &[], &[b, w, win.stones, win.cells]),
-            Note::Shrink { premise, outline } => {
-                put(1, &[premise], &[outline.stones, outline.cells])
+            Note::Connection { stones: [b, w], win } => {
+                pages.add(0, 0, &[&b.0, &w.0, &win.stones.0, &win.cells.0])
             }
-            Note::Unfill { premise, before: [b, w], cells, reason } => match reason {
-                Reason::Dead => put(2, &[premise], &[b, w, cells]),
-                Reason::Captured => put(3, &[premise], &[b, w, cells]),
-                Reason::Decomposed(needs) => {
-                    put(4, &[premise], &[b, w, cells, needs.stones, needs.cells])
-                }
-            },
-            Note::Turn { premise } => put(5, &[premise], &[]),
+            Note::Shrink { premise, outline } => {
+                pages.add(1, 0, &[&[premise.0], &outline.stones.0, &outline.cells.0])
+            }
+            Note::Unfill { premise, before: [b, w], cells, reason } => {
+                let (kind, needs): (_, [&[u64]; 2]) = match &reason {
+                    Reason::Dead => (2, [&[], &[]]),
+                    Reason::Captured => (3, [&[], &[]]),
+                    Reason::Decomposed(needs) => (4, [&needs.stones.0, &needs.cells.0]),
+                };
+                pages.add(kind, 0, &[&[premise.0], &b.0, &w.0, &cells.0, needs[0], needs[1]])
+            }
+            Note::Turn { premise } => pages.add(5, 0, &[&[premise.0]]),
             Note::Union { threats, stones: [b, w], outline } => {
-                put(6, &[threats], &[b, w, outline.stones, outline.cells]);
+                pages.add(6, 0, &[&[threats.0], &b.0, &w.0, &outline.stones.0, &outline.cells.0])
             }
             Note::Threat { previous, premise, region, size } => {
-                put(7 | u64::from(size) << 32, &[previous, premise], &[region]);
+                pages.add(7, size, &[&[previous.0, premise.0], &region.0])
             }
         }
     }
 
-    fn decode(bytes: &[u8]) -> Self {
-        let word = |index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
-        let set =
-            |first: usize, index: usize| Bits(std::array::from_fn(|w| word(first + index * W + w)));
-        let outline =
-            |first, index| Outline { stones: set(first, index), cells: set(first, index + 1) };
-        let (premise, stones) = (Source(word(1)), |first| [set(first, 0), set(first, 1)]);
-        let unfill = |reason| Note::Unfill { premise, before: stones(2), cells: set(2, 2), reason };
-        match word(0) as u32 {
-            0 => Note::Connection { stones: stones(1), win: outline(1, 2) },
-            1 => Note::Shrink { premise, outline: outline(2, 0) },
-            2 => unfill(Reason::Dead),
-            3 => unfill(Reason::Captured),
-            4 => unfill(Reason::Decomposed(outline(2, 3))),
-            5 => Note::Turn { premise },
-            6 => Note::Union { threats: premise, stones: stones(2), outline: outline(2, 2) },
-            _ => {
-                let size = (word(0) >> 32) as u32;
-                Note::Threat {
-                    previous: premise,
-                    premise: Source(word(2)),
-                    region: set(3, 0),
-                    size,
-                }
-            }
-        }
+    fn read(record: &Record) -> Option<Self> {
+        let mut words = Words::of(record);
+        Some(match record.kind {
+            0 => Note::Connection { stones: words.stones(), win: words.outline() },
+            1 => Note::Shrink { premise: words.source(), outline: words.outline() },
+            kind @ 2..=4 => Note::Unfill {
+                premise: words.source(),
+                before: words.stones(),
+                cells: words.set(),
+                reason: [Reason::Dead, Reason::Captured, Reason::Decomposed(words.outline())]
+                    [usize::from(kind) - 2],
+            },
+            5 => Note::Turn { premise: words.source() },
+            6 => Note::Union {
+                threats: words.source(),
+                stones: words.stones(),
+                outline: words.outline(),
+            },
+            7 => Note::Threat {
+                previous: words.source(),
+                premise: words.source(),
+                region: words.set(),
+                size: record.number,
+            },
+            _ => return None,
+        })
     }
+}
+
+/// What is left to read of a record. Past its end there are zeros.
+pub(crate) struct Words<'a>(std::slice::Iter<'a, u64>);
+
+impl Words<'_> {
+    pub fn of(record: &Record) -> Words<'_> {
+        Words(record.words.iter())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.as_slice().is_empty()
+    }
+
+    pub fn word(&mut self) -> u64 {
+        self.0.next().copied().unwrap_or(0)
+    }
+
+    pub fn source(&mut self) -> Source {
+        Source(self.word())
+    }
+
+    pub fn set<const W: usize>(&mut self) -> Bits<W> {
+        Bits(std::array::from_fn(|_| self.word()))
+    }
+
+    pub fn stones<const W: usize>(&mut self) -> Stones<W> {
+        [self.set(), self.set()]
+    }
+
+    pub fn outline<const W: usize>(&mut self) -> Outline<W> {
+        Outline { stones: self.set(), cells: self.set() }
+    }
+}
+
+/// A link of a node's list of threats.
+pub(crate) struct Threat<const W: usize> {
+    pub premise: Source,
+    pub region: Bits<W>,
+    pub size: u32,
 }
 
 pub(crate) struct Journal(Mutex<Pages>);
 
-struct Pages {
-    /// The first `spilled` bytes are in `scratch`, and the rest in `tail`.
-    scratch: Box<dyn Scratch>,
-    spilled: u64,
-    tail: Vec<u8>,
-    longest_tail: usize,
-    failure: Option<io::Error>,
+impl Journal {
+    pub fn new(pages: Pages) -> Journal {
+        Journal(Mutex::new(pages))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Pages> {
+        self.0.lock()
+    }
+
+    /// Adds a note, unless the disk has failed.
+    pub fn add<const W: usize>(&self, note: Note<W>) -> Option<Source> {
+        note.write(&mut self.lock())
+    }
+
+    pub fn read<const W: usize>(&self, source: Source) -> io::Result<Note<W>> {
+        Note::read(&self.lock().read(source)?).ok_or_else(changed)
+    }
+
+    /// A list of threats, the latest first.
+    pub fn threats<const W: usize>(&self, mut list: Source) -> io::Result<Vec<Threat<W>>> {
+        let mut threats = Vec::new();
+        while list != Source::NONE {
+            let Note::Threat { previous, premise, region, size } = self.read(list)? else {
+                return Err(changed());
+            };
+            threats.push(Threat { premise, region, size });
+            list = previous;
+        }
+        Ok(threats)
+    }
 }
 
-impl Journal {
-    pub fn new(scratch: Box<dyn Scratch>, memory: usize) -> Journal {
-        // The first byte is never a note's, so that no note is at `Source::NONE`.
-        let (tail, longest_tail) = (vec![0], memory / 2);
-        Journal(Mutex::new(Pages { scratch, spilled: 0, tail, longest_tail, failure: None }))
-    }
-
-    /// Adds a note, unless the scratch space has failed.
-    pub fn add<const W: usize>(&self, note: Note<W>) -> Option<Source> {
-        let pages = &mut *self.0.lock();
-        if pages.tail.len() > pages.longest_tail && pages.failure.is_none() {
-            pages.failure = pages.scratch.write_all(&pages.tail).err();
-            pages.spilled += pages.tail.len() as u64;
-            pages.tail.clear();
-        }
-        let source = Source(pages.spilled + pages.tail.len() as u64);
-        note.encode(&mut pages.tail);
-        pages.failure.is_none().then_some(source)
-    }
-
-    /// The first failure to write, after which the journal is of no use.
-    pub fn take_failure(&mut self) -> Option<io::Error> {
-        self.0.get_mut().failure.take()
-    }
-
-    /// Reads a note back. Nothing may be added afterwards.
-    pub fn read<const W: usize>(&mut self, Source(place): Source) -> io::Result<Note<W>> {
-        let pages = self.0.get_mut();
-        if let Some(offset) = place.checked_sub(pages.spilled) {
-            return Ok(Note::decode(&pages.tail[offset as usize..]));
-        }
-        let mut buffer = [0; Note::<6>::LONGEST];
-        let bytes = &mut buffer[..(pages.spilled - place).min(Note::<W>::LONGEST as u64) as usize];
-        pages.scratch.seek(SeekFrom::Start(place))?;
-        pages.scratch.read_exact(bytes)?;
-        Ok(Note::decode(bytes))
-    }
+fn changed() -> io::Error {
+    io::Error::other("the journal was changed while it was in use")
 }

@@ -17,11 +17,13 @@
 
 mod audit;
 mod certify;
+mod checkpoint;
 mod driver;
 mod expand;
 mod journal;
 mod node;
 mod options;
+mod pages;
 mod proofs;
 mod report;
 mod search;
@@ -32,10 +34,11 @@ pub mod teach;
 mod tuning;
 
 pub use audit::{AuditCounts, Unsound};
-pub use driver::{prove, solve};
+pub use checkpoint::{Checkpoint, CheckpointError};
+pub use driver::{prove, resume, solve};
 pub use hexproof_tactics::{Technique, Techniques};
-pub use journal::Scratch;
 pub use options::{Goal, LONGEST_SIDE, MOST_THREADS, Options};
+pub use pages::{Durable, Scratch};
 pub use proofs::{Proofs, Subject, Written};
 pub use report::{Report, SolveError};
 pub use tuning::Tuning;

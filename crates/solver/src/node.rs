@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use hexproof_board::{Bits, Color, Stones};
 use hexproof_tactics::{Mustplay, Outline};
 
-use crate::journal::Source;
+use crate::pages::Source;
 
 /// How many moves a node lists at a time. When they are all refuted, it ranks the rest.
 const LISTED_MOVES: usize = 10;
@@ -100,6 +100,8 @@ pub(crate) struct Node<const W: usize> {
     pub seen: [u64; 2],
     /// The total size of the refutations found by search.
     pub size: u32,
+    /// Whether a move or a concession has been searched since the last save.
+    pub has_changed: bool,
     /// Once solved: the verdict on the key's position.
     pub verdict: Option<Verdict<W>>,
 }
@@ -123,6 +125,7 @@ impl<const W: usize> Node<W> {
             concessions: ArrayVec::new(),
             seen: [0; 2],
             size: 0,
+            has_changed: false,
             verdict: None,
         }
     }

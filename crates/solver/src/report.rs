@@ -1,6 +1,6 @@
 use hexproof_board::{Cell, Color, Size};
 
-use crate::{AuditCounts, LONGEST_SIDE, Unsound};
+use crate::{AuditCounts, CheckpointError, LONGEST_SIDE, Unsound};
 
 /// What a search knows, while it runs or when it has ended. All but `line` is proven.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub struct Report {
     pub line: Vec<Cell>,
     /// How many positions were examined.
     pub nodes: u64,
+    /// How many the runs before this one examined, by its checkpoint.
+    pub earlier_nodes: u64,
     /// How much was checked, if [`Options::audit`](crate::Options::audit) is on.
     pub audit: Option<AuditCounts>,
 }
@@ -35,4 +37,7 @@ pub enum SolveError {
     /// The notes for a proof could not be kept.
     #[error("the scratch space for the proof: {0}")]
     Scratch(String),
+    /// The checkpoint could not be read or written.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
 }

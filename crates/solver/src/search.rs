@@ -16,8 +16,15 @@ use crate::store::Item;
 use crate::table::Entry;
 use crate::teach::Notebook;
 
-/// A worker looks up from its search after this many steps.
-const STEPS_BETWEEN_POLLS: u32 = 16;
+/// A worker looks up from its search after this many steps. A step on a wide board can take a
+/// millisecond, and whoever polls may be on a clock.
+const fn steps_between_polls(words: usize) -> u32 {
+    match words {
+        ..=2 => 16,
+        3 => 4,
+        _ => 1,
+    }
+}
 
 /// A node on a worker's path, and the move being searched there unless it is a concession.
 pub(crate) struct Step<const W: usize> {
@@ -123,7 +130,10 @@ impl<'a, const W: usize> Worker<'a, W> {
             }
             self.refresh_candidates(&mut node);
             let limit = if self.is_retreating() { Effort::NONE } else { visit.limit };
-            let found = match node.plan(limit, shared.tuning.slack) {
+            let plan = node.plan(limit, shared.tuning.slack);
+            // A save can fall while the search is below this node, and again once it is back.
+            node.has_changed |= !matches!(plan, Plan::Return(_));
+            let found = match plan {
                 Plan::Move { index, limit } => self.try_move(&entry, &mut node, index, limit, poll),
                 Plan::Concede { index, limit } => {
                     self.try_concession(&entry, &mut node, index, limit, poll)
@@ -134,6 +144,7 @@ impl<'a, const W: usize> Worker<'a, W> {
                     return Outcome::Open(effort);
                 }
             };
+            node.has_changed = true;
             if let Some(finding) = found.filter(|_| node.verdict.is_none()) {
                 break finding;
             }
@@ -245,6 +256,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let verdict = self.undo_fill(visit.played, visit.key, verdict);
         if is_new && self.shared.uses(Technique::Store) {
             self.shared.stores[verdict.winner].add(verdict.outline, verdict.size, verdict.source);
+            self.shared.keep_stored(verdict);
         }
         Outcome::Solved(verdict)
     }
@@ -256,7 +268,7 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// Every so often: polls, and leaves a line that another thread has made pointless.
     fn look_up(&mut self, poll: &mut Poll<W>) {
         self.steps += 1;
-        if self.steps < STEPS_BETWEEN_POLLS && self.shared.audit.is_none() {
+        if self.steps < steps_between_polls(W) && self.shared.audit.is_none() {
             return;
         }
         self.steps = 0;

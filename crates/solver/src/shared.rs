@@ -8,7 +8,9 @@ use hexproof_evaluation::Network;
 use hexproof_tactics::{Tactics, Technique};
 
 use crate::audit::Audit;
-use crate::journal::{Journal, Note, Scratch, Source};
+use crate::checkpoint::Past;
+use crate::journal::{Journal, Note};
+use crate::pages::{Pages, Source};
 use crate::store::Store;
 use crate::table::Table;
 use crate::{Options, Tuning};
@@ -22,20 +24,19 @@ pub(crate) struct Shared<const W: usize> {
     pub stores: [Store<W>; 2],
     pub audit: Option<Audit>,
     pub journal: Option<Journal>,
+    /// Whether the journal is also a checkpoint.
+    pub is_checkpointed: bool,
+    pub past: Past<W>,
     pub nodes: AtomicU64,
     pub is_stopped: AtomicBool,
 }
 
 impl<const W: usize> Shared<W> {
-    pub fn new(size: Size, options: &Options) -> Self {
-        Self::with_scratch(size, options, None)
-    }
-
-    /// With scratch space, the search keeps a journal.
-    pub fn with_scratch(size: Size, options: &Options, scratch: Option<Box<dyn Scratch>>) -> Self {
+    /// With pages, the search keeps a journal.
+    pub fn new(size: Size, options: &Options, pages: Option<Pages>) -> Self {
         let &Options { isa, techniques, tuning, mut memory, .. } = options;
-        let journal = scratch.map(|scratch| Journal::new(scratch, memory / 8));
-        memory -= journal.as_ref().map_or(0, |_| memory / 8);
+        let journal = pages.map(Journal::new);
+        memory -= journal.as_ref().map_or(0, |_| journal_share(memory));
         let is_guided = techniques.has(Technique::Network);
         Shared {
             tactics: Tactics { grid: Grid::new(size), isa, techniques },
@@ -44,6 +45,8 @@ impl<const W: usize> Shared<W> {
             table: Table::new(memory / 2),
             stores: [Store::new(memory / 4), Store::new(memory / 4)],
             journal,
+            is_checkpointed: false,
+            past: Past::default(),
             audit: options.audit.then(Audit::default),
             nodes: AtomicU64::new(0),
             is_stopped: AtomicBool::new(false),
@@ -63,4 +66,9 @@ impl<const W: usize> Shared<W> {
     pub fn uses(&self, technique: Technique) -> bool {
         self.tactics.techniques.has(technique)
     }
+}
+
+/// The memory for a journal: half for its latest notes, and half for a checkpoint's open nodes.
+pub(crate) fn journal_share(memory: usize) -> usize {
+    memory / 8
 }

@@ -11,7 +11,7 @@ use hexproof_simd::{Isa, Shelf, dispatch};
 use hexproof_tactics::Outline;
 use parking_lot::RwLock;
 
-use crate::journal::Source;
+use crate::pages::Source;
 
 const SHELF: usize = Shelf::<1>::CAPACITY;
 

@@ -81,6 +81,17 @@ impl<const W: usize> Table<W> {
         all
     }
 
+    /// Shows each entry, and whether a thread holds it. Unlike a list, this delays no eviction.
+    pub fn visit(&self, mut visit: impl FnMut(&Entry<W>, bool)) {
+        for shard in &self.shards {
+            shard
+                .lock()
+                .entries
+                .iter()
+                .for_each(|(_, entry)| visit(entry, Arc::strong_count(entry) > 1));
+        }
+    }
+
     fn shard(&self, hash: u64) -> &Mutex<Shard<W>> {
         // The index inside a shard uses the lowest and the highest bits.
         &self.shards[((hash >> 32) as u16 as usize * self.shards.len()) >> 16]

@@ -56,7 +56,7 @@ fn lessons_in<const W: usize>(
     budget: u64,
     lot: &mut dyn FnMut() -> f32,
 ) -> Vec<Lesson> {
-    let shared = Shared::<W>::new(position.size(), options);
+    let shared = Shared::<W>::new(position.size(), options, None);
     let mut worker = Worker::new(&shared);
     worker.notebook = Some(Notebook::default());
     let solve_within = |worker: &mut Worker<W>, key, budget| {

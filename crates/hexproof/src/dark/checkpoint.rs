@@ -1,28 +1,17 @@
 //! `--checkpoint`: reading the file at the start, and saving it now and then.
 
 use std::io::{ErrorKind, Read, Write};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use hexproof_dark::{Checkpoint, Game, Options, Solver};
 use parking_lot::Mutex;
 
+use crate::checkpoint::CheckpointArguments;
 use crate::files;
-use crate::limits::parse_seconds;
 
 /// Far more than any solve can fill. A longer file is refused when its checksum fails.
 const LONGEST: u64 = 1 << 30;
-
-#[derive(clap::Args)]
-pub struct CheckpointArguments {
-    /// Save the search to this file, and go on from it if it exists
-    #[arg(long, value_name = "PATH")]
-    checkpoint: Option<PathBuf>,
-    /// The least time between saves. A save falls at the end of a round
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "60", requires = "checkpoint")]
-    checkpoint_every: Duration,
-}
 
 /// Several solves may share one.
 pub struct Saver<'a> {
@@ -33,10 +22,10 @@ pub struct Saver<'a> {
 
 impl CheckpointArguments {
     /// Refuses a file that holds any game but these.
-    pub fn open(&self, games: &[Game]) -> Result<Saver<'_>> {
+    pub fn open_dark(&self, games: &[Game]) -> Result<Saver<'_>> {
         let mut checkpoint = Checkpoint::default();
-        if let Some(path) = &self.checkpoint {
-            let place = || format!("--checkpoint {}", path.display());
+        if let Some(path) = &self.path {
+            let place = || self.place();
             files::scratch_beside(path)?;
             let mut bytes = Vec::new();
             match std::fs::File::open(path)
@@ -64,7 +53,7 @@ impl Saver<'_> {
 
     /// A save that fails on the way is reported, and is no reason to lose the search.
     pub fn note(&self, solver: &Solver) {
-        self.save_after(self.arguments.checkpoint_every, solver);
+        self.save_after(self.arguments.every, solver);
     }
 
     pub fn save(&self, solver: &Solver) {
@@ -72,7 +61,7 @@ impl Saver<'_> {
     }
 
     fn save_after(&self, interval: Duration, solver: &Solver) {
-        let Some(path) = &self.arguments.checkpoint else { return };
+        let Some(path) = &self.arguments.path else { return };
         let (checkpoint, last) = &mut *self.saved.lock();
         checkpoint.record(solver);
         if last.elapsed() >= interval {

@@ -11,11 +11,12 @@ use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 
 use super::bounds::{Bounds, Rounding, decimal, percentage, title};
-use super::checkpoint::{CheckpointArguments, Saver};
+use super::checkpoint::Saver;
 use super::solve::progress_line;
 use super::writing::OutArguments;
 use super::{GameArguments, Limits, seconds_json, status, worded};
 use crate::Status;
+use crate::checkpoint::CheckpointArguments;
 use crate::output::{print, print_json, seconds};
 use crate::progress::Progress;
 use crate::search::Clock;
@@ -59,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (options, start) = (Options { threads, memory: memory / at_once }, Instant::now());
     let survey = Survey {
         arguments,
-        saver: arguments.checkpoint.open(&games)?,
+        saver: arguments.checkpoint.open_dark(&games)?,
         clock: limits.start_clock()?,
         progress: Mutex::new(Progress::of_lines(limits.json)),
         waiting: Mutex::new(games),

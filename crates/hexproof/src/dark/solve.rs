@@ -7,10 +7,10 @@ use hexproof_board::Color;
 use serde_json::json;
 
 use super::bounds::{Bounds, title};
-use super::checkpoint::CheckpointArguments;
 use super::writing::OutArguments;
 use super::{Limits, OneGame, game_json, seconds_json, status, worded};
 use crate::Status;
+use crate::checkpoint::CheckpointArguments;
 use crate::output::{grouped, print, print_json, seconds};
 use crate::progress::Progress;
 
@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { out, limits, .. } = arguments;
     let game = arguments.game.game()?;
     out.prepare(None)?;
-    let saver = arguments.checkpoint.open(&[game])?;
+    let saver = arguments.checkpoint.open_dark(&[game])?;
 
     let (start, clock, mut progress) =
         (Instant::now(), limits.start_clock()?, Progress::of_lines(limits.json));

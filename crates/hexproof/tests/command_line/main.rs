@@ -3,6 +3,7 @@
 mod appraising;
 mod bad_input;
 mod bench;
+mod checkpoints;
 mod dark;
 mod explain;
 mod games;

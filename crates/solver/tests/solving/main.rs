@@ -1,6 +1,7 @@
 //! The whole solver, through its public interface.
 
 mod against_minimax;
+mod checkpoints;
 mod harness;
 mod large_searches;
 mod proofs;

@@ -54,3 +54,11 @@ fn refuted_moves_are_reported_before_the_winner_is_known() {
     assert!(report.losing_moves.len() >= 10);
     assert!(report.losing_moves.iter().all(|&cell| lost.owner(cell).is_none()));
 }
+
+#[test]
+fn the_larger_the_board_the_fewer_nodes_before_a_search_can_be_stopped() {
+    for (moves, most) in [("8 a2", 150), ("11 a2", 50), ("13 a2", 15), ("19 a2", 5)] {
+        let report = solve(&position(moves), Goal::Winner, &Options::default(), |_| stop_if(true));
+        assert!(report.unwrap().nodes <= most, "{moves}");
+    }
+}

@@ -1,0 +1,221 @@
+//! Records that are only ever added to, and that overflow from memory to a file.
+//!
+//! In a checkpoint, a head says how much of the file is saved. It is rewritten only once all that
+//! it covers is on the disk, so whenever the process dies, the file holds the last save.
+
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+
+use arrayvec::ArrayVec;
+use crc32fast::Hasher;
+
+use crate::CheckpointError;
+
+const NAME: &[u8; 7] = b"HEXCKP\0";
+const VERSION: u8 = 1;
+const HEAD: usize = 24;
+const LONGEST_RECORD: usize = 64;
+/// Writing early lets the system bring the bytes to the disk before a save waits for them.
+const LONGEST_TAIL: usize = 4 << 20;
+
+/// Where a journal goes once it outgrows its share of memory: usually a temporary file.
+pub trait Scratch: Read + Write + Seek + Send {}
+
+impl<T: Read + Write + Seek + Send> Scratch for T {}
+
+/// A file that outlives the process.
+pub trait Durable: Scratch {
+    /// Returns once all that was written would survive a loss of power.
+    fn sync(&mut self) -> io::Result<()>;
+}
+
+impl Durable for std::fs::File {
+    fn sync(&mut self) -> io::Result<()> {
+        self.sync_data()
+    }
+}
+
+/// The place of a record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Source(pub u64);
+
+impl Source {
+    /// No record: the search keeps no journal, or a list has ended.
+    pub const NONE: Source = Source(0);
+}
+
+/// A record as it is read back.
+pub(crate) struct Record {
+    pub kind: u8,
+    pub number: u32,
+    pub words: ArrayVec<u64, LONGEST_RECORD>,
+}
+
+impl Record {
+    fn read(mut from: impl Read) -> io::Result<Record> {
+        let mut bytes = [[0; 8]; LONGEST_RECORD];
+        from.read_exact(&mut bytes[0])?;
+        let [kind, length, _, _, number @ ..] = bytes[0];
+        let words = bytes.get_mut(..usize::from(length)).ok_or(io::ErrorKind::InvalidData)?;
+        from.read_exact(words.as_flattened_mut())?;
+        let words = words.iter().map(|&word| u64::from_le_bytes(word)).collect();
+        Ok(Record { kind, number: u32::from_le_bytes(number), words })
+    }
+}
+
+enum Disk {
+    Scratch(Box<dyn Scratch>),
+    Durable(Box<dyn Durable>),
+}
+
+impl Disk {
+    fn at(&mut self, place: u64) -> io::Result<&mut dyn Scratch> {
+        let file: &mut dyn Scratch = match self {
+            Disk::Scratch(file) => file.as_mut(),
+            Disk::Durable(file) => file.as_mut(),
+        };
+        file.seek(SeekFrom::Start(place))?;
+        Ok(file)
+    }
+}
+
+pub(crate) struct Pages {
+    /// The first `spilled` bytes are on the disk, and the rest in `tail`.
+    disk: Disk,
+    spilled: u64,
+    tail: Vec<u8>,
+    longest_tail: usize,
+    /// Of what is on the disk, after the head.
+    checksum: Hasher,
+    /// As it was last written or read. Scratch space has none.
+    head: Vec<u8>,
+    failure: Option<io::Error>,
+}
+
+impl Pages {
+    pub fn in_scratch(scratch: Box<dyn Scratch>, memory: usize) -> Pages {
+        // The first byte is never a record's, so that none is at `Source::NONE`.
+        let (disk, tail, longest_tail) = (Disk::Scratch(scratch), vec![0], memory / 2);
+        let (checksum, head) = Default::default();
+        Pages { disk, spilled: 0, tail, longest_tail, checksum, head, failure: None }
+    }
+
+    /// Goes on from the last save in a file, or starts in an empty one.
+    pub fn in_checkpoint(file: Box<dyn Durable>, memory: usize) -> Result<Pages, CheckpointError> {
+        let (mut disk, mut head, mut checksum) = (Disk::Durable(file), Vec::new(), Hasher::new());
+        let file = disk.at(0)?;
+        (&mut *file).take(HEAD as u64).read_to_end(&mut head)?;
+        let spilled =
+            if head.is_empty() { HEAD as u64 } else { check(&head, file, &mut checksum)? };
+        let (tail, longest_tail) = (Vec::new(), LONGEST_TAIL.min(memory / 2));
+        let mut pages = Pages { disk, spilled, tail, longest_tail, checksum, head, failure: None };
+        if pages.head.is_empty() {
+            pages.write_head()?;
+        }
+        Ok(pages)
+    }
+
+    /// Shows each record that was saved, in order.
+    pub fn replay(
+        &mut self,
+        visit: &mut dyn FnMut(Source, &Record) -> Result<(), CheckpointError>,
+    ) -> Result<(), CheckpointError> {
+        let (mut file, mut place) = (BufReader::new(self.disk.at(HEAD as u64)?), HEAD as u64);
+        while place < self.spilled {
+            let record = Record::read(&mut file)?;
+            visit(Source(place), &record)?;
+            place += 8 * (1 + record.words.len() as u64);
+        }
+        Ok(())
+    }
+
+    /// Adds a record, unless the disk has failed.
+    pub fn add(&mut self, kind: u8, number: u32, parts: &[&[u64]]) -> Option<Source> {
+        if self.tail.len() > self.longest_tail {
+            self.spill();
+        }
+        let source = Source(self.spilled + self.tail.len() as u64);
+        let length = parts.iter().map(|part| part.len()).sum::<usize>();
+        debug_assert!(length <= LONGEST_RECORD);
+        self.tail.extend([[kind, length as u8, 0, 0], number.to_le_bytes()].as_flattened());
+        parts.iter().copied().flatten().for_each(|word| self.tail.extend(word.to_le_bytes()));
+        self.failure.is_none().then_some(source)
+    }
+
+    pub fn read(&mut self, Source(place): Source) -> io::Result<Record> {
+        if let Some(offset) = place.checked_sub(self.spilled) {
+            return Record::read(self.tail.get(offset as usize..).unwrap_or_default());
+        }
+        Record::read(BufReader::with_capacity(8 * (1 + LONGEST_RECORD), self.disk.at(place)?))
+    }
+
+    /// Makes all records so far outlive the process, and returns whether that worked.
+    pub fn save(&mut self) -> bool {
+        self.spill();
+        if self.failure.is_none() {
+            self.failure = self.sync().and_then(|()| self.write_head()).err();
+        }
+        self.failure.is_none()
+    }
+
+    /// Whether nothing has been added since the last save.
+    pub fn is_saved(&self) -> bool {
+        self.tail.is_empty() && self.head.get(8..16) == Some(&self.spilled.to_le_bytes())
+    }
+
+    /// The first failure to write, after which the pages are of no use.
+    pub fn take_failure(&mut self) -> Option<io::Error> {
+        self.failure.take()
+    }
+
+    fn spill(&mut self) {
+        if self.failure.is_none() {
+            self.failure = self.write_tail().err();
+        }
+        self.checksum.update(&self.tail);
+        self.spilled += self.tail.len() as u64;
+        self.tail.clear();
+    }
+
+    fn write_tail(&mut self) -> io::Result<()> {
+        // Some shared file systems have no locks, and two writers would ruin the file.
+        let mut head = vec![0; self.head.len()];
+        self.disk.at(0)?.read_exact(&mut head)?;
+        if head != self.head {
+            return Err(io::Error::other("another process has written to it"));
+        }
+        self.disk.at(self.spilled)?.write_all(&self.tail)
+    }
+
+    fn sync(&mut self) -> io::Result<()> {
+        if let Disk::Durable(file) = &mut self.disk { file.sync() } else { Ok(()) }
+    }
+
+    /// One write within one sector, which a disk makes whole or not at all.
+    fn write_head(&mut self) -> io::Result<()> {
+        let checksum = self.checksum.clone().finalize().to_le_bytes();
+        let mut head = [&NAME[..], &[VERSION], &self.spilled.to_le_bytes(), &checksum].concat();
+        head.extend(crc32fast::hash(&head).to_le_bytes());
+        self.disk.at(0)?.write_all(&head)?;
+        self.head = head;
+        self.sync()
+    }
+}
+
+/// Checks a head against what follows it, and returns the length of what is saved.
+fn check(head: &[u8], rest: impl Read, checksum: &mut Hasher) -> Result<u64, CheckpointError> {
+    let fields = head.strip_prefix(NAME).ok_or(CheckpointError::Foreign)?;
+    let is_whole = head.len() == HEAD && crc32fast::hash(&head[..20]).to_le_bytes() == head[20..];
+    let &[version, length @ ..] =
+        fields.first_chunk::<9>().filter(|_| is_whole).ok_or(CheckpointError::Damaged)?;
+    if version != VERSION {
+        return Err(CheckpointError::Newer);
+    }
+    let length = u64::from_le_bytes(length);
+    let mut rest = rest.take(length.checked_sub(HEAD as u64).ok_or(CheckpointError::Damaged)?);
+    let mut buffer = vec![0; 1 << 16];
+    while let count @ 1.. = rest.read(&mut buffer)? {
+        checksum.update(&buffer[..count]);
+    }
+    let is_intact = rest.limit() == 0 && checksum.clone().finalize().to_le_bytes() == head[16..20];
+    if is_intact { Ok(length) } else { Err(CheckpointError::Damaged) }
+}

@@ -1,0 +1,183 @@
+//! Searches that are stopped, killed or starved of disk, and go on.
+
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::sync::{Arc, Mutex};
+
+use fastrand::Rng;
+use hexproof_board::Position;
+use hexproof_solver::{
+    Checkpoint, CheckpointError, Durable, Goal, Options, Report, SolveError, Subject, Technique,
+    Techniques, resume,
+};
+use hexproof_testing::assert_exercised;
+
+use crate::harness::{position, solved, stop_if, winning_openings, with_threads};
+
+/// A file that takes only so many more bytes. Running out in mid-write is what a kill or a full
+/// disk looks like afterwards.
+#[derive(Clone, Default)]
+struct Disk(Arc<Mutex<(Cursor<Vec<u8>>, usize)>>);
+
+impl Disk {
+    fn with(bytes: &[u8]) -> Disk {
+        Disk(Arc::new(Mutex::new((Cursor::new(bytes.to_vec()), usize::MAX))))
+    }
+
+    fn contents(&self) -> Vec<u8> {
+        self.0.lock().unwrap().0.get_ref().clone()
+    }
+}
+
+impl Write for Disk {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let (file, room) = &mut *self.0.lock().unwrap();
+        // The head is written whole, or not at all.
+        let count =
+            if file.position() == 0 && *room < bytes.len() { 0 } else { bytes.len().min(*room) };
+        *room -= count;
+        if count == 0 {
+            Err(io::ErrorKind::StorageFull.into())
+        } else {
+            file.write(&bytes[..count])
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Read for Disk {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().0.read(bytes)
+    }
+}
+
+impl Seek for Disk {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.lock().unwrap().0.seek(to)
+    }
+}
+
+impl Durable for Disk {
+    fn sync(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Saves at every report, and stops after so many nodes. A finished search's proof must be valid.
+fn run(
+    disk: &Disk,
+    start: &Position,
+    goal: Goal,
+    options: &Options,
+    nodes: u64,
+) -> Result<Report, SolveError> {
+    let checkpoint = Checkpoint { file: Box::new(disk.clone()), is_due: &mut || true };
+    let (report, mut proofs) =
+        resume(start, goal, options, checkpoint, true, |report| stop_if(report.nodes >= nodes))?;
+    if report.is_complete {
+        let mut file = Vec::new();
+        proofs.write(Subject::Position, &mut file).unwrap();
+        let theorem = hexproof_checker::check(&file[..]).unwrap();
+        assert_eq!(Some(hexproof_strategy::color_of(theorem.player)), report.winner);
+    }
+    Ok(report)
+}
+
+#[test]
+fn a_search_that_is_stopped_again_and_again_repeats_little() {
+    for moves in ["7 b2", "9 f8 b6 c6 d4 c5 c4 b4 c2 e4"] {
+        let (start, disk, options) = (position(moves), Disk::with(b""), Options::default());
+        let whole = solved(&start, Goal::Winner, &options);
+        let (mut runs, mut total) = (0, 0);
+        let last = loop {
+            let report = run(&disk, &start, Goal::Winner, &options, whole.nodes / 6).unwrap();
+            assert_eq!(report.earlier_nodes, total);
+            (runs, total) = (runs + 1, total + report.nodes);
+            assert!(total < 2 * whole.nodes, "{moves}: {total} nodes, against {}", whole.nodes);
+            if report.is_complete {
+                break report;
+            }
+        };
+        println!("{moves}: {total} nodes in {runs} runs, against {}", whole.nodes);
+        assert!(last.winner == whole.winner && runs >= 3);
+        let again = run(&disk, &start, Goal::Winner, &options, 0).unwrap();
+        assert_eq!((again.winner, again.nodes), (whole.winner, 0));
+    }
+}
+
+#[test]
+fn a_search_that_dies_at_any_byte_goes_on_to_the_right_map_and_a_valid_proof() {
+    let (mut rng, start, mut deaths) = (Rng::with_seed(1), position("6"), 0);
+    for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (1, 256 << 10), (2, 256 << 10)] {
+        let (disk, options) = (Disk::with(b""), Options { memory, ..with_threads(threads) });
+        let report = loop {
+            disk.0.lock().unwrap().1 = rng.usize(..60_000) >> rng.usize(..2) << (deaths / 100);
+            match run(&disk, &start, Goal::EveryMove, &options, u64::MAX) {
+                Ok(report) => break report,
+                Err(SolveError::Checkpoint(CheckpointError::Disk(_))) => deaths += 1,
+                Err(other) => panic!("{other}"),
+            }
+        };
+        assert_eq!(report.winning_moves, winning_openings("6x6"));
+    }
+    assert_exercised("deaths", deaths, 12);
+}
+
+#[test]
+fn a_file_that_does_not_fit_is_refused_and_left_alone() {
+    let (start, disk, options) = (position("6 b1"), Disk::with(b""), Options::default());
+    run(&disk, &start, Goal::Winner, &options, u64::MAX).unwrap();
+    let fault = |bytes: &[u8], start: &Position, options: &Options| {
+        let disk = Disk::with(bytes);
+        let Err(SolveError::Checkpoint(fault)) = run(&disk, start, Goal::Winner, options, 0) else {
+            panic!("it was taken")
+        };
+        assert!(disk.contents() == bytes);
+        fault
+    };
+    let saved = disk.contents();
+    for place in (0..40).chain((40..saved.len()).step_by(97)) {
+        let mut changed = saved.clone();
+        changed[place] ^= 4;
+        let expected = if place < 7 { CheckpointError::Foreign } else { CheckpointError::Damaged };
+        assert_eq!(fault(&changed, &start, &options), expected, "byte {place}");
+        fault(&saved[..place + 1 - usize::from(place + 1 == saved.len())], &start, &options);
+    }
+    let mut later = saved.clone();
+    later[7] += 1;
+    let checksum = crc32fast::hash(&later[..20]);
+    later[20..24].copy_from_slice(&checksum.to_le_bytes());
+    assert_eq!(fault(&later, &start, &options), CheckpointError::Newer);
+    for other in ["6 b2", "6x7 b1", "12 b1"] {
+        assert_eq!(
+            fault(&saved, &position(other), &options),
+            CheckpointError::OtherPosition(start.size())
+        );
+    }
+    let techniques = Techniques::ALL.without(Technique::FillIn);
+    assert_eq!(
+        fault(&saved, &start, &Options { techniques, ..options }),
+        CheckpointError::OtherTechniques
+    );
+}
+
+#[test]
+fn a_checkpoint_of_version_1_goes_on() {
+    let disk = Disk::with(include_bytes!("../fixtures/openings-6-v1.checkpoint"));
+    let report =
+        run(&disk, &position("6"), Goal::EveryMove, &Options::default(), u64::MAX).unwrap();
+    assert!(report.earlier_nodes > 100 && report.nodes > 100, "{report:?}");
+    assert_eq!(report.winning_moves, winning_openings("6x6"));
+}
+
+#[test]
+fn a_search_gives_way_to_another_that_has_saved_to_its_file() {
+    let (disk, start, options) = (Disk::with(b""), position("6"), Options::default());
+    let is_due = &mut || run(&disk, &start, Goal::EveryMove, &options, 1).is_ok();
+    let checkpoint = Checkpoint { file: Box::new(disk.clone()), is_due };
+    let first = resume(&start, Goal::EveryMove, &options, checkpoint, false, |_| stop_if(false));
+    assert!(first.is_err_and(|error| error.to_string().contains("another process")));
+    assert!(run(&disk, &start, Goal::EveryMove, &options, u64::MAX).unwrap().earlier_nodes > 0);
+}
