@@ -47,6 +47,8 @@ impl Score {
         // Wilson's interval, for as many independent games as would vary as much.
         let [wins, losses] = self.wins().map(|count| count as f64 + 0.5);
         let worth = wins * losses / (wins + losses).powi(2) / self.variance();
+        // Pairs that all split hide the few that would not.
+        let worth = worth.min(4.0 * self.games());
         let (share, slack) = (self.share(), DEVIATIONS * DEVIATIONS / worth);
         let reach = (slack * (share * (1.0 - share) + slack / 4.0)).sqrt();
         [-reach, reach].map(|reach| match (share + slack / 2.0 + reach) / (1.0 + slack) {
@@ -65,14 +67,14 @@ impl Score {
     }
 
     /// Of the share of wins. It is taken over pairs, since the games from one opening are not
-    /// independent. A quarter of a pair won and of one lost keep it from being 0.
+    /// independent. Half a pair of tossed coins keeps it from being 0.
     fn variance(&self) -> f64 {
         let [none, split, both] = self.pairs.map(|count| count as f64);
         let [lost, won] = self.singles.map(|count| count as f64);
         let kinds = [
-            (none + 0.25, 0.0, 2.0),
-            (split, 1.0, 2.0),
-            (both + 0.25, 2.0, 2.0),
+            (none + 0.125, 0.0, 2.0),
+            (split + 0.25, 1.0, 2.0),
+            (both + 0.125, 2.0, 2.0),
             (lost, 0.0, 1.0),
             (won, 1.0, 1.0),
         ];

@@ -1,6 +1,6 @@
 //! Choosing a move at full strength.
 
-use hexproof_board::{Cell, Position};
+use hexproof_board::{Cell, Position, Size};
 use hexproof_solver::{Goal, SolveError};
 use hexproof_tree::{Scout, Tree};
 
@@ -49,14 +49,34 @@ impl Player {
         });
     }
 
+    /// What the search would give the second player after a first stone that is truly fair.
+    ///
+    /// On a large board its estimates lean to one side by as much as first stones differ. But on a
+    /// square the acute corner is little better than a pass, which gives the second player what
+    /// the centre gives the first, so a fair stone lies half way between the two.
+    pub(crate) fn fair_chance(&self, size: Size, clock: &mut Clock) -> f32 {
+        if size != size.mirrored() {
+            return 0.5;
+        }
+        let centre = (size.rows() - 1) / 2 * size.columns() + size.columns() / 2;
+        let chances = [(0, 0.5), (centre, 1.0)].map(|(index, share)| {
+            let mut tree = Tree::new(&after(&Position::empty(size), size.cell(index)));
+            let mut clock = share_of(clock, share);
+            self.grow(&mut tree, OPENING_VISITS, &mut |_| clock() < 1.0);
+            tree.opinion().win_rate
+        });
+        f32::midpoint(chances[0], chances[1]).clamp(0.4, 0.6)
+    }
+
     /// A move that leaves the game close to even: one to open with under the swap rule.
     pub(crate) fn even_move(
         &self,
         position: &Position,
+        fair: f32,
         random: &mut fastrand::Rng,
         clock: &mut Clock,
     ) -> Cell {
-        let imbalance = |tree: &Tree| (tree.opinion().win_rate - 0.5).abs();
+        let imbalance = |tree: &Tree| (tree.opinion().win_rate - fair).abs();
         let mut cells: Vec<Cell> = position.cells_of(None).collect();
         random.shuffle(&mut cells);
         let (mut tree, mut found) = (Tree::new(position), Vec::new());
@@ -65,7 +85,7 @@ impl Player {
             tree.move_to(&after(position, cell));
             tree.visit(&mut scout, None);
             found.push((imbalance(&tree), cell));
-            if clock() >= 0.5 {
+            if clock() >= 0.65 {
                 break;
             }
         }

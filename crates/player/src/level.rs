@@ -9,7 +9,7 @@ use hexproof_records::{Move, Record};
 use hexproof_solver::{Options, SolveError};
 use hexproof_tree::{Candidate, Opinion, gumbel};
 
-use crate::clock::Clock;
+use crate::clock::{Clock, share_of};
 use crate::glance::glance;
 use crate::player::{as_estimate, check_size};
 use crate::{Appraisal, KeptTree, Player};
@@ -28,15 +28,18 @@ struct Skill {
 
 const SKILLS: [Skill; 9] = [
     Skill { lapses: 1.0, cells: 2, visits: 1, temperature: 2.0 },
-    Skill { lapses: 0.8, cells: 3, visits: 1, temperature: 2.0 },
-    Skill { lapses: 0.6, cells: 4, visits: 1, temperature: 1.8 },
-    Skill { lapses: 0.4, cells: 5, visits: 1, temperature: 1.5 },
-    Skill { lapses: 0.25, cells: 6, visits: 1, temperature: 1.2 },
+    Skill { lapses: 0.9, cells: 2, visits: 1, temperature: 2.0 },
+    Skill { lapses: 0.77, cells: 3, visits: 1, temperature: 2.0 },
+    Skill { lapses: 0.5, cells: 4, visits: 1, temperature: 1.6 },
+    Skill { lapses: 0.26, cells: 6, visits: 1, temperature: 1.2 },
     Skill { lapses: 0.12, cells: 8, visits: 1, temperature: 1.0 },
     Skill { lapses: 0.05, cells: 8, visits: 1, temperature: 0.6 },
     Skill { lapses: 0.015, cells: 8, visits: 24, temperature: 0.4 },
     Skill { lapses: 0.003, cells: 8, visits: 300, temperature: 0.2 },
 ];
+
+/// Whether to swap is a choice that even a weak level makes with some care.
+const VISITS_FOR_THE_SWAP: u32 = 100;
 
 /// How well to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,11 +156,20 @@ impl Player {
         }
         let (skill, mut random) =
             (SKILLS.get(usize::from(level.0) - 1), chance_for(position, seed));
-        let player = skill.map_or_else(|| self.clone(), |skill| self.limited_to(skill.visits));
+        let least = if pie == Pie::ToChoose { VISITS_FOR_THE_SWAP } else { 1 };
+        let player =
+            skill.map_or_else(|| self.clone(), |skill| self.limited_to(skill.visits.max(least)));
+        let fair = if pie == Pie::Gone {
+            0.5
+        } else {
+            player.fair_chance(position.size(), &mut share_of(clock, 0.3))
+        };
         let unsearched =
             |cell| Ok(Some(Decision { action: Move::Stone(cell), winner: None, win_rate: None }));
         let choice = match (skill, pie) {
-            (_, Pie::ToCut) => return unsearched(player.even_move(position, &mut random, clock)),
+            (_, Pie::ToCut) => {
+                return unsearched(player.even_move(position, fair, &mut random, clock));
+            }
             (Some(skill), Pie::Gone) if random.f32() < skill.lapses => {
                 return unsearched(glance(position, last, skill.cells, &mut random));
             }
@@ -174,7 +186,7 @@ impl Player {
         let mover = position.to_move();
         Ok(choice.map(|choice| {
             // After a swap, the mover has the other side of the same game.
-            let (action, win_rate) = match pie == Pie::ToChoose && choice.win_rate < 0.5 {
+            let (action, win_rate) = match pie == Pie::ToChoose && choice.win_rate < fair {
                 true => (Move::SwapPieces, 1.0 - choice.win_rate),
                 false => (Move::Stone(choice.cell), choice.win_rate),
             };

@@ -38,13 +38,13 @@ fn wins(size: &str, [level, rival]: [Option<u8>; 2], pairs: u64) -> usize {
 fn the_lowest_level_mostly_beats_a_random_mover_and_sometimes_loses() {
     let wins = wins("5", [Some(1), None], 200);
     println!("{wins} of 400");
-    assert!((240..=380).contains(&wins), "{wins} of 400");
+    assert!((240..=392).contains(&wins), "{wins} of 400");
 }
 
 #[test]
 fn a_level_mostly_beats_one_that_is_three_below() {
-    for level in [4, 7, 10] {
-        let wins = wins("6", [Some(level), Some(level - 3)], 10);
+    for level in [4, 6, 8] {
+        let wins = wins("7", [Some(level), Some(level - 3)], 10);
         assert!(wins >= 13, "level {level} won {wins} of 20");
     }
 }

@@ -6,6 +6,8 @@ from model import Estimate
 from torch import Tensor
 from torch.nn import functional
 
+STRAIN_WEIGHT = 0.01
+
 
 def _surprise(scores: Tensor, batch: Batch) -> Tensor:
     """For each position, how far the softmax over its open moves is from the label's shares."""
@@ -25,7 +27,8 @@ def for_player(estimate: Estimate, batch: Batch) -> dict[str, Tensor]:
     """The improved policy of a game or the solver's winning move, and the chance to win."""
     has_best_move = (batch.proof_sizes == 0) | (batch.chances == 1)
     moves = _surprise(estimate.winning, batch) * has_best_move
-    return {"moves": moves.mean(), "value": 2 * _value(estimate, batch)}
+    value = 2 * _value(estimate, batch)
+    return {"moves": moves.mean(), "value": value, "strain": STRAIN_WEIGHT * estimate.strain}
 
 
 def for_solver(estimate: Estimate, batch: Batch) -> dict[str, Tensor]:
@@ -35,4 +38,5 @@ def for_solver(estimate: Estimate, batch: Batch) -> dict[str, Tensor]:
     moves = _surprise(scores, batch) * torch.where(is_won, 1.0, 0.6)
     size = torch.where(is_won, estimate.size_if_won, estimate.size_if_lost)
     miss = functional.mse_loss(size, batch.proof_sizes.clamp(min=1).log())
-    return {"moves": moves.mean(), "value": _value(estimate, batch), "size": 0.15 * miss}
+    losses = {"moves": moves.mean(), "value": _value(estimate, batch), "size": 0.15 * miss}
+    return losses | {"strain": STRAIN_WEIGHT * estimate.strain}

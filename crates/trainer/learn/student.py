@@ -17,8 +17,8 @@ from torch.optim.swa_utils import get_ema_multi_avg_fn
 Losses = Callable[[Estimate, Batch], dict[str, Tensor]]
 
 DECAY = 0.1
-# The weights that are exported are an average over about 100 steps, which takes out their jitter.
-AVERAGING = get_ema_multi_avg_fn(0.99)
+# The weights that are exported are an average over about 70 steps, which takes out their jitter.
+AVERAGING = get_ema_multi_avg_fn(0.985)
 # A larger gap between the logits of the integers and of the floats means that they are not twins.
 MOST_DRIFT = 0.8
 

@@ -8,10 +8,25 @@ use hexproof_tree::{Opinion, Scout, Tree, gumbel};
 
 /// How many moves are left in each round.
 const ROUNDS: [usize; 4] = [12, 6, 3, 2];
-/// What one unit in the logit of a move's win rate adds to the logit of its prior.
-const VALUE_WEIGHT: f32 = 3.5;
 /// Win rates beyond this logit count as it.
 const SURE: f32 = 5.0;
+
+/// How to search, and how far to trust what is found.
+#[derive(clap::Args)]
+pub struct Halving {
+    /// About how many positions to search for each move
+    #[arg(long, default_value_t = 36)]
+    visits: usize,
+    /// How much of the Gumbel noise counts after the first round. With 1, a move is a fair draw
+    #[arg(long, default_value_t = 0.5)]
+    noise: f32,
+    /// What one unit in the logit of a move's win rate adds to the logit of its prior
+    #[arg(long, default_value_t = 8.0)]
+    value_weight: f32,
+    /// Below 1, a prior fades unless the search keeps bearing it out
+    #[arg(long, default_value_t = 0.9)]
+    prior_weight: f32,
+}
 
 /// What the search makes of the root.
 pub struct Improvement {
@@ -23,19 +38,12 @@ pub struct Improvement {
     pub chance: f32,
 }
 
-/// Makes about so many visits below a root that is open. After the first round, only `noise` of
-/// the Gumbel noise counts, so that below 1 the choice is better than a fair draw.
-pub fn improve(
-    tree: &mut Tree,
-    scout: &mut Scout,
-    visits: usize,
-    noise: f32,
-    rng: &mut Rng,
-) -> Improvement {
+/// Searches below a root that is open.
+pub fn improve(tree: &mut Tree, scout: &mut Scout, how: &Halving, rng: &mut Rng) -> Improvement {
     let mut left: Vec<_> = tree.opinion().moves.iter().map(|m| (m.cell, gumbel(rng))).collect();
     let mut keep_best = |tree: &Tree, count: usize| {
-        let scores = rate(&tree.opinion());
-        let noise = if count == ROUNDS[0] { 1.0 } else { noise };
+        let scores = rate(&tree.opinion(), how);
+        let noise = if count == ROUNDS[0] { 1.0 } else { how.noise };
         let total = |&(cell, luck): &(Cell, f32)| {
             scores.iter().find(|rated| rated.cell == cell).map_or(0.0, |rated| rated.score)
                 + noise * luck
@@ -47,11 +55,11 @@ pub fn improve(
     for count in ROUNDS {
         let left = keep_best(tree, count);
         // With few moves to begin with, the rounds are shorter.
-        for _ in 0..(visits / ROUNDS.len()).div_ceil(count) {
+        for _ in 0..(how.visits / ROUNDS.len()).div_ceil(count) {
             left.iter().for_each(|&(cell, _)| tree.visit(scout, Some(cell)));
         }
     }
-    let (choice, rated) = (keep_best(tree, 1)[0].0, rate(&tree.opinion()));
+    let (choice, rated) = (keep_best(tree, 1)[0].0, rate(&tree.opinion(), how));
     let top = rated.iter().fold(f32::MIN, |top, rated| top.max(rated.score));
     let policy: Vec<_> =
         rated.iter().map(|rated| (rated.cell, (rated.score - top).exp())).collect();
@@ -69,7 +77,7 @@ struct Rated {
 }
 
 /// A move that was tried little or not at all is taken to be like the ones that were.
-fn rate(opinion: &Opinion) -> Vec<Rated> {
+fn rate(opinion: &Opinion, how: &Halving) -> Vec<Rated> {
     let logit = |chance: f32| (chance / (1.0 - chance)).ln().clamp(-SURE, SURE);
     let (mut sum, mut weight) = (1e-6 * logit(opinion.win_rate), 1e-6);
     for (prior, chance) in opinion.moves.iter().filter_map(|m| Some((m.prior, m.win_rate?))) {
@@ -82,7 +90,7 @@ fn rate(opinion: &Opinion) -> Vec<Rated> {
             Some(decided @ (0.0 | 1.0)) => 1.2 * logit(decided),
             Some(chance) => (m.visits as f32 * logit(chance) + usual) / (m.visits + 1) as f32,
         };
-        let score = m.prior.max(1e-12).ln() + VALUE_WEIGHT * value;
+        let score = how.prior_weight * m.prior.max(1e-12).ln() + how.value_weight * value;
         Rated { cell: m.cell, score, chance: m.win_rate.unwrap_or(chance_of(usual)) }
     });
     rated.collect()

@@ -12,7 +12,7 @@ use hexproof_solver::{LONGEST_SIDE, Options};
 use hexproof_tree::{Opinion, Scout, Tree, gumbel};
 
 use crate::examples::{self, Example, shares};
-use crate::halving::improve;
+use crate::halving::{Halving, improve};
 use crate::measure::solve_within;
 
 /// People blunder, and the search looks at blunders, so the games have some.
@@ -34,12 +34,8 @@ pub struct Arguments {
     sizes: Vec<Size>,
     #[arg(long)]
     games: usize,
-    /// About how many positions to search for each move
-    #[arg(long, default_value_t = 48)]
-    visits: usize,
-    /// From 0 to 1: how freely a move is drawn from the improved policy
-    #[arg(long, default_value_t = 0.4)]
-    noise: f32,
+    #[command(flatten)]
+    halving: Halving,
     /// From 0 to 1: the weight of later moves, against the search itself, in a position's label
     #[arg(long, default_value_t = 0.87)]
     hindsight: f32,
@@ -89,7 +85,7 @@ fn play(
             position.play(cell)?;
             continue;
         }
-        let found = improve(&mut tree, &mut scout, style.visits, style.noise, rng);
+        let found = improve(&mut tree, &mut scout, &style.halving, rng);
         let is_lopsided = (found.chance - 0.5).abs() > 0.5 - LOPSIDED;
         let blunder = (rng.f32() < BLUNDERS).then(|| any_cell(&position, rng));
         let example = Example {
