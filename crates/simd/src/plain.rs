@@ -95,30 +95,29 @@ impl Simd for Plain {
         rows: [[&Row; TAPS]; 2],
     ) -> [Row; 2] {
         rows.map(|rows| {
-            let mut sums = [[0i16; 2]; CHANNELS];
+            let mut sums = [[0i16; CHANNELS]; 2];
             for (matrix, row) in matrices.iter().zip(rows) {
                 for (weights, inputs) in matrix.0.iter().zip(row.0.as_chunks::<4>().0) {
                     accumulate(&mut sums, weights, *inputs);
                 }
             }
             Row(std::array::from_fn(|output| {
-                let total: i32 = sums[output].map(i32::from).iter().sum();
+                let total = i32::from(sums[0][output]) + i32::from(sums[1][output]);
                 (total.wrapping_add(bias.0[output]) >> WEIGHT_SHIFT).clamp(-128, 127) as i8
             }))
         })
     }
 }
 
-/// Kept apart, and in runs of 8, so that the compiler vectorises it.
+/// Kept apart, and reading whole words, so that the compiler vectorises it.
 #[inline(never)]
-fn accumulate(sums: &mut [[i16; 2]; CHANNELS], weights: &[[i8; 4]; CHANNELS], inputs: [i8; 4]) {
-    let [even, odd] =
-        [0, 1].map(|odd| [0, 2, 0, 2, 0, 2, 0, 2].map(|at| i16::from(inputs[at + odd])));
-    let runs = sums.as_flattened_mut().as_chunks_mut::<8>().0.iter_mut();
-    for (sums, weights) in runs.zip(weights.as_flattened().as_chunks::<16>().0) {
-        for at in 0..8 {
-            let pair = i16::from_le_bytes([weights[2 * at] as u8, weights[2 * at + 1] as u8]);
-            sums[at] = sums[at].saturating_add(even[at] * (pair << 8 >> 8) + odd[at] * (pair >> 8));
+fn accumulate(sums: &mut [[i16; CHANNELS]; 2], weights: &[[i8; 4]; CHANNELS], inputs: [i8; 4]) {
+    for (half, sums) in sums.iter_mut().enumerate() {
+        let (even, odd) = (i16::from(inputs[2 * half]), i16::from(inputs[2 * half + 1]));
+        for (sum, quad) in sums.iter_mut().zip(weights) {
+            let bytes = [quad[0] as u8, quad[1] as u8, quad[2] as u8, quad[3] as u8];
+            let pair = (u32::from_le_bytes(bytes) >> (16 * half)) as i16;
+            *sum = sum.saturating_add(even * (pair << 8 >> 8) + odd * (pair >> 8));
         }
     }
 }
