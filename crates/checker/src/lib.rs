@@ -56,6 +56,8 @@ pub struct Theorem {
     pub connection: Option<Vec<usize>>,
     /// For each cell, who wins after that move, if the file has a verdict on it.
     pub after: Vec<Option<Player>>,
+    /// The stones and the carrier of the claim that the verdict on the position rests on.
+    pub claim: [Vec<usize>; 2],
     /// The number of steps.
     pub steps: u64,
     /// The length of the file.
@@ -119,12 +121,14 @@ type Watch<'a> = dyn FnMut(&Position, Player, &Step) + 'a;
 /// The verdicts so far.
 struct Verdicts {
     main: Option<(Player, Option<Vec<usize>>)>,
+    claim: [Vec<usize>; 2],
     after: Vec<Option<Player>>,
 }
 
 fn check_file(reader: &mut Reader, watch: &mut Watch) -> Result<Theorem, Cause> {
     let position = reader.header()?;
-    let mut verdicts = Verdicts { main: None, after: vec![None; position.owners.len()] };
+    let after = vec![None; position.owners.len()];
+    let mut verdicts = Verdicts { main: None, claim: Default::default(), after };
     while let Some(player) = reader.player()? {
         let check = match Board::<1>::bits_needed(&position, player) {
             ..=64 => check_part::<1>,
@@ -135,9 +139,10 @@ fn check_file(reader: &mut Reader, watch: &mut Watch) -> Result<Theorem, Cause> 
         check(reader, &position, player, &mut verdicts, watch)?;
     }
     reader.finish()?;
-    let (player, connection) = verdicts.main.ok_or(Cause::Invalid("the file has no verdict"))?;
+    let Verdicts { main, claim, after } = verdicts;
+    let (player, connection) = main.ok_or(Cause::Invalid("the file has no verdict"))?;
     let (steps, bytes) = (reader.steps, reader.offset());
-    Ok(Theorem { position, player, connection, after: verdicts.after, steps, bytes })
+    Ok(Theorem { position, player, connection, after, claim, steps, bytes })
 }
 
 fn check_part<const W: usize>(
@@ -156,8 +161,11 @@ fn check_part<const W: usize>(
             Rule::Wins | Rule::Connects if verdicts.main.is_some() => {
                 return Err(Cause::Invalid("the file has a second verdict on its position"));
             }
-            Rule::Wins => verdicts.main = Some((player, None)),
-            Rule::Connects => verdicts.main = Some((player, Some(step.ends.clone()))),
+            Rule::Wins | Rule::Connects => {
+                let connection = (step.rule == Rule::Connects).then(|| step.ends.clone());
+                verdicts.main = Some((player, connection));
+                verdicts.claim = claims.latest(position.owners.len());
+            }
             _ => {}
         }
         watch(position, player, &step);

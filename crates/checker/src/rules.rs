@@ -65,6 +65,12 @@ impl<const W: usize> Claims<W> {
         step.slot.map_or(Ok(()), |slot| self.keep(slot, claim))
     }
 
+    /// The stones and the carrier of the last step's claim, on a board of `area` cells.
+    pub fn latest(&self, area: usize) -> [Vec<usize>; 2] {
+        [self.kept[0].stones, self.kept[0].carrier]
+            .map(|set| (0..area).filter(|&cell| set.meets(self.board.point(cell))).collect())
+    }
+
     fn keep(&mut self, slot: usize, claim: Claim<W>) -> Result<(), Cause> {
         if let Some(kept) = self.kept.get_mut(slot) {
             *kept = claim;

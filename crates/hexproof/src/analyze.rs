@@ -27,7 +27,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let facts = Facts::of(&position)?;
     let analysis = arguments
         .search
-        .think(DEFAULT_SECONDS, |player, clock| player.analyze(&position, clock))?;
+        .think(DEFAULT_SECONDS, |clock| arguments.search.player().analyze(&position, clock))?;
     if arguments.search.json {
         let object = merged(position_json(&position), analysis_json(&analysis));
         print_json(&merged(object, facts_json(&facts)))?;

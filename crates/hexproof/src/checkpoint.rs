@@ -1,12 +1,12 @@
 //! The flags `--checkpoint` and `--checkpoint-every`.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::files::folder_of;
+use crate::files;
 use crate::limits::parse_seconds;
 
 #[derive(clap::Args)]
@@ -26,27 +26,23 @@ impl CheckpointArguments {
 
     /// Opens the file to read and write, for this process alone.
     pub fn lock(&self) -> Result<Option<File>> {
-        let open = |path: &PathBuf| {
-            ensure!(path.is_file() || !path.exists(), "this is not a file");
-            let file =
-                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-            // Some shared file systems have no locks, which is no reason not to work.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                bail!("another search is using it");
-            }
-            Ok(file)
-        };
+        let open = |path: &PathBuf| files::lock(path, "another search is using it");
         self.path.as_ref().map(open).transpose().with_context(|| self.place())
     }
 
     /// Refuses to let a result take the checkpoint's place.
     pub fn keep_apart_from(&self, result: &Path) -> Result<()> {
-        let whole = |path: &Path| {
-            let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-            path.canonicalize().ok().or_else(in_folder).unwrap_or(path.to_owned())
-        };
-        let is_same = self.path.as_deref().is_some_and(|path| whole(path) == whole(result));
+        let is_same = self.path.as_deref().is_some_and(|path| files::is_same(path, result));
         ensure!(!is_same, "{}: the proof would overwrite it", self.place());
         Ok(())
+    }
+}
+
+/// Says when a save is due. The interval starts after a save, which may itself take longer than that.
+pub fn every(interval: Duration) -> impl FnMut() -> bool {
+    let mut since = None;
+    move || {
+        since.get_or_insert_with(Instant::now);
+        since.take_if(|since| since.elapsed() >= interval).is_some()
     }
 }

@@ -1,10 +1,11 @@
 //! Files that commands write. A reader never sees part of one, and a failure leaves the old one.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use hexproof_solver::ScratchSpace;
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -21,8 +22,57 @@ pub fn scratch_beside(path: &Path) -> Result<File> {
     let place = || path.display().to_string();
     let names_a_folder = path.is_dir() || place().ends_with(std::path::is_separator);
     ensure!(!names_a_folder, "{}: this is a folder, and a file is needed", place());
-    let folder = if is_stream(path) { &std::env::temp_dir() } else { folder_of(path) };
+    let folder = disk_of(path);
     folder.metadata().and_then(|_| tempfile::tempfile_in(folder)).with_context(place)
+}
+
+/// As many such files as the work needs.
+pub fn space_beside(path: &Path) -> Result<ScratchSpace> {
+    scratch_beside(path).map(|_| space_in(disk_of(path)))
+}
+
+pub fn space_in(folder: PathBuf) -> ScratchSpace {
+    ScratchSpace::new(move || {
+        let named = |error: io::Error| {
+            io::Error::new(
+                error.kind(),
+                format!("a temporary file in {}: {error}", folder.display()),
+            )
+        };
+        tempfile::tempfile_in(&folder).map_err(named)
+    })
+}
+
+fn disk_of(path: &Path) -> PathBuf {
+    if is_stream(path) { std::env::temp_dir() } else { folder_of(path).to_owned() }
+}
+
+/// Whether two paths name one file, which need not exist yet.
+pub fn is_same(first: &Path, second: &Path) -> bool {
+    let whole = |path: &Path| {
+        let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_folder).unwrap_or(path.to_owned())
+    };
+    whole(first) == whole(second)
+}
+
+/// Another process has locked a file.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct InUse(&'static str);
+
+/// Opens a file to read and write, for this process alone. It is made if it is missing.
+pub fn lock(path: &Path, if_in_use: &'static str) -> Result<File> {
+    ensure!(path.is_file() || !path.exists(), "this is not a file");
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    // Some shared file systems have no locks, which is no reason not to work. And `jobs status`
+    // holds one for an instant, to see whether it can.
+    let is_held = || matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    if is_held() {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        ensure!(!is_held(), InUse(if_in_use));
+    }
+    Ok(file)
 }
 
 /// Writes a file under a temporary name, and then renames it.

@@ -11,6 +11,7 @@ mod files;
 mod games;
 mod htp;
 mod input;
+mod jobs;
 mod learn;
 mod limits;
 mod openings;
@@ -45,6 +46,9 @@ enum Command {
     Solve(solve::Arguments),
     /// Map the winning and losing first moves of a board
     Openings(openings::Arguments),
+    /// Spread one solve over a Slurm cluster, or over this machine's cores
+    #[command(subcommand)]
+    Jobs(jobs::Command),
     /// Check proof files
     Verify(verify::Arguments),
     /// Show a win as a few local patterns, with diagrams
@@ -102,6 +106,10 @@ fn complain(error: &anyhow::Error) {
     writeln!(std::io::stderr(), "error: {error:#}").ok();
 }
 
+fn warn(text: &str) {
+    writeln!(std::io::stderr(), "warning: {text}").ok();
+}
+
 /// An error that is no fault of the input: a check on some result failed.
 #[derive(Debug)]
 struct CheckFailed(String);
@@ -123,6 +131,7 @@ fn main() -> ExitCode {
         Command::Show(arguments) => show::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Openings(arguments) => openings::run(&arguments),
+        Command::Jobs(command) => jobs::run(&command),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),

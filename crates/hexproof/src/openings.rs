@@ -1,12 +1,11 @@
 //! `hexproof openings`.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use hexproof_board::{Cell, Color, Position, Size};
 use hexproof_records::diagram;
-use hexproof_solver::{Goal, Proofs, Report, Subject, Written};
+use hexproof_solver::{Goal, Proofs, Report, ScratchSpace, Subject, Written};
 use serde_json::{Map, json};
 
 use crate::checkpoint::CheckpointArguments;
@@ -52,6 +51,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             };
             object["proofs"] = proofs.iter().map(entry).collect::<Map<_, _>>().into();
         }
+        let settled = |cell: Cell| {
+            let (nodes, time) = search.settled.get(&cell)?;
+            Some((
+                cell.to_string(),
+                json!({ "nodes": nodes, "seconds": time.as_micros() as f64 / 1e6 }),
+            ))
+        };
+        object["settled_after"] = size.cells().filter_map(settled).collect::<Map<_, _>>().into();
         search.add_json(&mut object);
         print_json(&object)?;
     } else {
@@ -68,10 +75,10 @@ fn proof_path(folder: &Path, opening: Cell) -> PathBuf {
 }
 
 /// Makes the folder for the proofs, and returns scratch space in it.
-fn prepare(folder: &Path, size: Size, saving: &CheckpointArguments) -> Result<File> {
+fn prepare(folder: &Path, size: Size, saving: &CheckpointArguments) -> Result<ScratchSpace> {
     std::fs::create_dir_all(folder).with_context(|| format!("--proofs {}", folder.display()))?;
     size.cells().try_for_each(|cell| saving.keep_apart_from(&proof_path(folder, cell)))?;
-    files::scratch_beside(&proof_path(folder, size.cell(0)))
+    files::space_beside(&proof_path(folder, size.cell(0)))
 }
 
 /// Writes the proofs of the openings that were settled.

@@ -51,6 +51,14 @@ pub fn proof_json(
     json!({ "file": path.display().to_string(), "steps": steps, "bytes": bytes, "longest_line": longest_line })
 }
 
+pub fn describe_proof(
+    path: &std::path::Path,
+    Written { steps, bytes, longest_line }: Written,
+) -> String {
+    let (path, steps, bytes) = (path.display(), grouped(steps), grouped(bytes));
+    format!("Proof: {path}, {steps} steps, {bytes} bytes. It wins within {longest_line} moves.\n")
+}
+
 pub fn cell_list(cells: &[Cell]) -> String {
     cell_names(cells).join(" ")
 }
@@ -71,6 +79,11 @@ pub fn grouped(number: u64) -> String {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
+}
+
+/// As in `1 task` and `2 tasks`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// Seconds, with fewer decimals as they grow.

@@ -101,7 +101,7 @@ impl<'a> Opponent<'a> {
 
     fn reply(&mut self) -> Result<Option<Move>> {
         let situation = Situation { position: &self.position, last: self.last, pie: self.pie };
-        let decision = self.arguments.search.think(DEFAULT_SECONDS, |_, clock| {
+        let decision = self.arguments.search.think(DEFAULT_SECONDS, |clock| {
             self.player.decide(situation, self.arguments.level, self.seed, clock)
         })?;
         decision.map(|decision| self.play(decision.action).map(|()| decision.action)).transpose()

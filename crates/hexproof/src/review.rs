@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let review = arguments
         .search
-        .think(DEFAULT_SECONDS, |player, clock| player.review_game(&record, clock))?;
+        .think(DEFAULT_SECONDS, |clock| arguments.search.player().review_game(&record, clock))?;
     let GameReview { positions, assessments, turns, start } = &review;
     let (decisive, proven_from) = (review.decisive(), review.proven_from());
     let summary = summary(assessments, *start, proven_from, decisive);

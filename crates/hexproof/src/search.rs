@@ -1,29 +1,30 @@
 //! Running the solver from the terminal: its flags, the clock and Ctrl-C.
 
-use std::fs::File;
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hexproof_board::Position;
+use hexproof_board::{Cell, Position};
 use hexproof_player::Player;
 use hexproof_records::write_move_list;
 use hexproof_simd::Isa;
 use hexproof_solver::{
-    Checkpoint, Goal, Options, Proofs, Report, SolveError, Technique, Techniques,
+    Checkpoint, Goal, Options, Proofs, Report, ScratchSpace, SolveError, Technique, Techniques,
 };
 use serde_json::{Value, json};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::checkpoint::CheckpointArguments;
+use crate::checkpoint::{CheckpointArguments, every};
 use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
 use crate::output::{grouped, seconds};
 use crate::progress::Progress;
-use crate::{CheckFailed, Status};
+use crate::{CheckFailed, Status, files};
 
 pub const SEED_HELP: &str = "Repeats the mistakes of a weak level, and the choice of an opening";
 
@@ -97,6 +98,8 @@ pub struct Search {
     elapsed: Duration,
     pub was_interrupted: bool,
     is_saved: bool,
+    /// For each move, the nodes and the time after which both it and the position were settled.
+    pub settled: HashMap<Cell, (u64, Duration)>,
 }
 
 impl SearchArguments {
@@ -111,7 +114,7 @@ impl SearchArguments {
         &self,
         position: &Position,
         goal: Goal,
-        scratch: File,
+        scratch: &ScratchSpace,
     ) -> Result<(Search, Proofs)> {
         self.supervise(position, |options, observer| {
             hexproof_solver::prove(position, goal, options, scratch, observer)
@@ -123,21 +126,19 @@ impl SearchArguments {
         &self,
         position: &Position,
         goal: Goal,
-        scratch: Option<File>,
+        scratch: Option<ScratchSpace>,
         saving: &CheckpointArguments,
     ) -> Result<(Search, Option<Proofs>)> {
         let wants_proofs = scratch.is_some();
         let (search, proofs) = match (saving.lock()?, scratch) {
             (None, None) => return Ok((self.run(position, goal)?, None)),
-            (None, Some(scratch)) => self.prove(position, goal, scratch)?,
-            (Some(file), _) => {
-                // The interval starts after a save, which may itself take longer than that.
-                let mut since = None;
-                let is_due = &mut || {
-                    since.get_or_insert_with(Instant::now);
-                    since.take_if(|since| since.elapsed() >= saving.every).is_some()
-                };
-                let checkpoint = Checkpoint { file: Box::new(file), is_due };
+            (None, Some(scratch)) => self.prove(position, goal, &scratch)?,
+            (Some(file), scratch) => {
+                let beside =
+                    || files::folder_of(saving.path.as_deref().unwrap_or(Path::new(""))).to_owned();
+                let space = scratch.unwrap_or_else(|| files::space_in(beside()));
+                let checkpoint =
+                    Checkpoint { file: Box::new(file), space, is_due: &mut every(saving.every) };
                 let result = self.supervise(position, |options, observer| {
                     hexproof_solver::resume(
                         position,
@@ -165,24 +166,33 @@ impl SearchArguments {
     ) -> Result<(Search, T)> {
         let (options, mut progress) = (self.options(), Progress::new(position, self.json));
         let clock = self.start_clock()?;
+        let mut settled = HashMap::new();
+        let mut note_verdicts = |report: &Report| {
+            let moves = report.winning_moves.iter().chain(&report.losing_moves);
+            for &cell in moves.filter(|_| report.winner.is_some()) {
+                settled.entry(cell).or_insert_with(|| (report.nodes, clock.elapsed()));
+            }
+        };
         let result = search(&options, &mut |report| {
+            note_verdicts(report);
             progress.show(report, clock.elapsed());
             clock.may_go_on()
         });
         progress.clear();
         let (report, extra) = result.map_err(worded)?;
-        Ok((clock.stop(report), extra))
+        note_verdicts(&report);
+        Ok((Search { settled, ..clock.stop(report) }, extra))
     }
 
-    /// Lets the player work for the time limit, or until Ctrl-C.
+    /// Lets a player work for the time limit, or until Ctrl-C.
     pub fn think<T>(
         &self,
         default_seconds: u64,
-        work: impl FnOnce(&Player, &mut hexproof_player::Clock) -> Result<T, SolveError>,
+        work: impl FnOnce(&mut hexproof_player::Clock) -> Result<T, SolveError>,
     ) -> Result<T> {
         let (clock, limit) = (self.start_clock()?, self.time_or(default_seconds));
         let mut progress = Progress::of_lines(self.json);
-        let result = work(&self.player(), &mut || {
+        let result = work(&mut || {
             let elapsed = clock.elapsed();
             progress.show_line(elapsed, || {
                 format!("{} s of at most {} s", elapsed.as_secs(), limit.as_secs_f64())
@@ -296,6 +306,7 @@ impl Clock {
             elapsed: self.elapsed(),
             was_interrupted: self.signals.interrupt.load(Relaxed),
             is_saved: false,
+            settled: HashMap::new(),
         }
     }
 }

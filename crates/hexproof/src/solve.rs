@@ -1,17 +1,17 @@
 //! `hexproof solve`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstyle::AnsiColor;
 use anyhow::Result;
 use hexproof_board::{Cell, Color, Position};
-use hexproof_solver::{Goal, Report, Subject, Written};
+use hexproof_solver::{Goal, Report, Subject};
 use serde_json::{Value, json};
 
 use crate::checkpoint::CheckpointArguments;
 use crate::input::PositionArguments;
 use crate::output::{
-    board, cell_list, cell_names, grouped, paint, print, print_json, proof_json, stone,
+    board, cell_list, cell_names, describe_proof, paint, print, print_json, proof_json, stone,
 };
 use crate::search::{Search, SearchArguments};
 use crate::{Status, files};
@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let goal = if arguments.all { Goal::EveryMove } else { Goal::Winner };
     let (path, saving) = (arguments.proof.as_deref(), &arguments.checkpoint);
     path.iter().try_for_each(|path| saving.keep_apart_from(path))?;
-    let scratch = path.map(files::scratch_beside).transpose()?;
+    let scratch = path.map(files::space_beside).transpose()?;
     let (mut search, proofs) = arguments.search.run_saving(&position, goal, scratch, saving)?;
     let written =
         path.zip(proofs).filter(|_| search.report.winner.is_some()).map(|(path, mut proofs)| {
@@ -57,19 +57,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     } else {
         let mut text = draw(&position, &search.report) + "\n";
         text += &verdict(&position, goal, &search.report);
-        text.extend(proof.map(|(path, written)| describe_proof(path, written)));
+        text.extend(proof.map(|(path, written)| {
+            written.map_or("No proof was written.\n".to_owned(), |&written| {
+                describe_proof(path, written)
+            })
+        }));
         print(&(text + &search.footer()))?;
     }
     written.transpose()?;
     Ok(search.status())
-}
-
-fn describe_proof(path: &Path, written: Option<&Written>) -> String {
-    let Some(&Written { steps, bytes, longest_line }) = written else {
-        return "No proof was written.\n".to_owned();
-    };
-    let (path, steps, bytes) = (path.display(), grouped(steps), grouped(bytes));
-    format!("Proof: {path}, {steps} steps, {bytes} bytes. It wins within {longest_line} moves.\n")
 }
 
 fn to_json(position: &Position, goal: Goal, search: &Search) -> Value {

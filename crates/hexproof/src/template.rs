@@ -88,8 +88,8 @@ fn read(source: &Path) -> Result<Template> {
 
 fn search(template: &Template, arguments: &Arguments) -> Result<(Findings, Search)> {
     let scratch = match &arguments.proof {
-        Some(path) => files::scratch_beside(path)?,
-        None => tempfile::tempfile().context("a temporary file for the proof")?,
+        Some(path) => files::space_beside(path)?,
+        None => files::space_in(std::env::temp_dir()),
     };
     let settings = Settings {
         is_verdict_only: arguments.verdict_only,
@@ -99,7 +99,7 @@ fn search(template: &Template, arguments: &Arguments) -> Result<(Findings, Searc
     let cells = template.cells(Mark::Empty).len();
     let mut progress = Progress::of_lines(arguments.search.json);
     let clock = arguments.search.start_clock()?;
-    let result = examine(template, &settings, scratch, |so_far| {
+    let result = examine(template, &settings, &scratch, |so_far| {
         let elapsed = clock.elapsed();
         progress.show_line(elapsed, || {
             let stage = match so_far.holds {

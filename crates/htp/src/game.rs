@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use hexproof_board::{Color, Position, Size};
 use hexproof_player::{KeptTree, Pie, Situation};
 use hexproof_records::{Illegal, Move, play_move, write_diagram};
-use hexproof_solver::{LONGEST_SIDE, SolveError};
+use hexproof_solver::{LONGEST_SIDE, check_size};
 
 use crate::request::Request;
 use crate::{Engine, Reply, Settings, spaced};
@@ -27,7 +27,7 @@ impl Engine<'_> {
     fn restart(&mut self, mut positions: Vec<Position>, moves: &[Move]) -> Reply {
         let position = positions.pop().expect("a game has a position");
         let size = position.size();
-        ensure!(size.columns().max(size.rows()) <= LONGEST_SIDE, SolveError::TooLarge(size));
+        check_size(size)?;
         self.swapped_at = moves
             .iter()
             .take(positions.len())

@@ -1,12 +1,12 @@
 //! The solver and the tree search together: what is proven, and an estimate of the rest.
 
 use hexproof_board::{Cell, Color, Position};
-use hexproof_solver::{Goal, Report, SolveError};
-use hexproof_tree::{Opinion, Scout, Tree};
+use hexproof_solver::{Goal, Report, SolveError, check_size};
+use hexproof_tree::{Opinion, Tree};
 
 use crate::Player;
 use crate::clock::{Clock, share_of};
-use crate::player::{as_estimate, check_size};
+use crate::player::as_estimate;
 
 /// The visits behind the first impression, and behind the one that stands while the solver works.
 const FIRST_VISITS: u32 = 8;
@@ -52,7 +52,7 @@ impl Player {
         clock: &mut Clock,
         watch: &mut dyn FnMut(Analysis),
     ) -> Result<Analysis, SolveError> {
-        check_size(position)?;
+        check_size(position.size())?;
         self.with_tree(position, |tree| {
             self.grow(tree, FIRST_VISITS, &mut |_| clock() < 1.0);
             watch(Analysis::of(position, &Report::default(), &tree.opinion()));
@@ -85,7 +85,7 @@ impl Player {
 
     /// Gives unlikely moves an estimate of their own.
     fn try_each_move(&self, tree: &mut Tree, clock: &mut Clock) {
-        let mut scout = Scout::new(tree.position().size(), self.network.clone());
+        let mut scout = self.scout(tree.position().size());
         for untried in tree.opinion().moves.iter().filter(|candidate| candidate.visits == 0) {
             if clock() < 1.0 && tree.visits() < self.most_visits {
                 tree.visit(&mut scout, Some(untried.cell));

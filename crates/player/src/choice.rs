@@ -1,11 +1,11 @@
 //! Choosing a move at full strength.
 
 use hexproof_board::{Cell, Position, Size};
-use hexproof_solver::{Goal, SolveError};
-use hexproof_tree::{Scout, Tree};
+use hexproof_solver::{Goal, SolveError, check_size};
+use hexproof_tree::Tree;
 
 use crate::clock::{Clock, share_of};
-use crate::player::{after, check_size};
+use crate::player::after;
 use crate::{Analysis, Appraisal, Player};
 
 /// So many of the first moves that look most even are searched, with so many visits each.
@@ -21,7 +21,7 @@ impl Player {
         position: &Position,
         clock: &mut Clock,
     ) -> Result<Option<Appraisal>, SolveError> {
-        check_size(position)?;
+        check_size(position.size())?;
         if position.winner().is_some() {
             return Ok(None);
         }
@@ -80,7 +80,7 @@ impl Player {
         let mut cells: Vec<Cell> = position.cells_of(None).collect();
         random.shuffle(&mut cells);
         let (mut tree, mut found) = (Tree::new(position), Vec::new());
-        let mut scout = Scout::new(position.size(), self.network.clone());
+        let mut scout = self.scout(position.size());
         for cell in cells {
             tree.move_to(&after(position, cell));
             tree.visit(&mut scout, None);

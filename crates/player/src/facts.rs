@@ -3,10 +3,8 @@
 use std::fmt;
 
 use hexproof_board::{Bits, Cell, Color, Grid, Position, Stones, WIDEST};
-use hexproof_solver::SolveError;
+use hexproof_solver::{SolveError, check_size};
 use hexproof_tactics::{Kills, Reason, Survey, Tactics};
-
-use crate::player::check_size;
 
 /// One end of a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +69,7 @@ pub struct Facts {
 impl Facts {
     /// Surveys a position.
     pub fn of(position: &Position) -> Result<Facts, SolveError> {
-        check_size(position)?;
+        check_size(position.size())?;
         let (tactics, mut survey) = (Tactics::new(position.size()), Survey::default());
         let stones = tactics.grid.stones(position);
         survey.describe(&tactics, stones);

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use hexproof_board::{Cell, Color, Position, Size};
 use hexproof_records::{Move, Record};
-use hexproof_solver::{Options, SolveError};
+use hexproof_solver::{Options, SolveError, check_size};
 use hexproof_tree::{Candidate, Opinion, gumbel};
 
 use crate::clock::{Clock, share_of};
 use crate::glance::glance;
-use crate::player::{as_estimate, check_size};
+use crate::player::as_estimate;
 use crate::{Appraisal, KeptTree, Player};
 
 /// How a level below the strongest falls short, on every move of the game.
@@ -150,7 +150,7 @@ impl Player {
         seed: u64,
         clock: &mut Clock,
     ) -> Result<Option<Decision>, SolveError> {
-        check_size(position)?;
+        check_size(position.size())?;
         if position.winner().is_some() {
             return Ok(None);
         }
@@ -186,10 +186,11 @@ impl Player {
         let mover = position.to_move();
         Ok(choice.map(|choice| {
             // After a swap, the mover has the other side of the same game.
-            let (action, win_rate) = match pie == Pie::ToChoose && choice.win_rate < fair {
-                true => (Move::SwapPieces, 1.0 - choice.win_rate),
-                false => (Move::Stone(choice.cell), choice.win_rate),
-            };
+            let (action, win_rate) =
+                match pie == Pie::ToChoose && choice.win_rate < as_estimate(fair) {
+                    true => (Move::SwapPieces, 1.0 - choice.win_rate),
+                    false => (Move::Stone(choice.cell), choice.win_rate),
+                };
             let winner = choice.is_proven.then_some(if win_rate > 0.5 { mover } else { !mover });
             Decision { action, winner, win_rate: Some(win_rate) }
         }))

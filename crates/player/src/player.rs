@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
-use hexproof_board::{Cell, Grid, Position, WIDEST};
+use hexproof_board::{Cell, Grid, Position, Size, WIDEST};
 use hexproof_evaluation::Network;
-use hexproof_solver::{Goal, LONGEST_SIDE, Options, Report, SolveError, solve};
-use hexproof_tree::{Scout, Sight, Tree};
+use hexproof_solver::{Goal, Options, Report, SolveError, solve};
+use hexproof_tree::{Scout, Sight, Tree, calibrated};
 use parking_lot::Mutex;
 
-use crate::clock::{Clock, go_on};
+use crate::clock::Clock;
 
 /// The most of its time that the player gives the solver, and the least, in which it learns how
 /// fast the solver is.
@@ -66,6 +66,7 @@ impl Player {
     /// Searches until the root has so many visits, memory is full, or `go_on` says no.
     pub(crate) fn grow(&self, tree: &mut Tree, visits: u32, go_on: &mut dyn FnMut(&Tree) -> bool) {
         let visits = visits.min(self.most_visits);
+        tree.use_instructions(self.options.isa);
         tree.grow(&self.network, self.options.threads, &mut |tree| {
             tree.visits() < visits && tree.bytes() < self.options.memory && go_on(tree)
         });
@@ -77,14 +78,26 @@ impl Player {
         goal: Goal,
         clock: &mut Clock,
     ) -> Result<Report, SolveError> {
-        solve(position, goal, &self.options, |report| match report.nodes < self.most_nodes() {
-            true => go_on(clock),
-            false => ControlFlow::Break(()),
+        self.solve_while(position, goal, &mut |_| clock() < 1.0)
+    }
+
+    fn solve_while(
+        &self,
+        position: &Position,
+        goal: Goal,
+        go_on: &mut dyn FnMut(&Report) -> bool,
+    ) -> Result<Report, SolveError> {
+        let most_nodes = NODES_PER_VISIT * u64::from(self.most_visits);
+        solve(position, goal, &self.options, |report| {
+            match go_on(report) && report.nodes < most_nodes {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            }
         })
     }
 
-    fn most_nodes(&self) -> u64 {
-        NODES_PER_VISIT * u64::from(self.most_visits)
+    pub(crate) fn scout(&self, size: Size) -> Scout {
+        Scout::using(size, self.network.clone(), self.options.isa)
     }
 
     /// Runs the solver for part of the time, or only for a moment if it has no hope of finishing.
@@ -96,23 +109,20 @@ impl Player {
         watch: &mut dyn FnMut(&Report),
     ) -> Result<Report, SolveError> {
         let (needed, start) = (self.expected_nodes(position), clock());
-        solve(position, goal, &self.options, |report| {
+        self.solve_while(position, goal, &mut |report| {
             watch(report);
             let (now, nodes) = (clock(), report.nodes);
             let used = (now - start) / (1.0 - start);
             let has_hope = used < TRIAL_SHARE || needed * used < nodes as f32 * SOLVER_SHARE;
-            let is_allowed = now < 1.0 && used < SOLVER_SHARE;
-            match has_hope && is_allowed && nodes < self.most_nodes() {
-                true => ControlFlow::Continue(()),
-                false => ControlFlow::Break(()),
-            }
+            has_hope && now < 1.0 && used < SOLVER_SHARE
         })
     }
 
     /// The fewest nodes in which the solver has a fair chance to find the winner.
     fn expected_nodes(&self, position: &Position) -> f32 {
         let grid = Grid::<WIDEST>::new(position.size());
-        let mut scout = Scout::new(position.size(), self.options.network.clone());
+        let mut scout =
+            Scout::using(position.size(), self.options.network.clone(), self.options.isa);
         let Sight::Open { stones, estimate } =
             scout.look(grid.stones(position), position.to_move())
         else {
@@ -123,18 +133,9 @@ impl Player {
     }
 }
 
-/// Only a proof may say 0 or 1.
+/// One of the search's chances, as it is shown. Only a proof may say 0 or 1.
 pub(crate) fn as_estimate(chance: f32) -> f32 {
-    chance.clamp(0.01, 0.99)
-}
-
-pub(crate) fn check_size(position: &Position) -> Result<(), SolveError> {
-    let size = position.size();
-    if size.columns().max(size.rows()) > LONGEST_SIDE {
-        Err(SolveError::TooLarge(size))
-    } else {
-        Ok(())
-    }
+    calibrated(chance).clamp(0.01, 0.99)
 }
 
 pub(crate) fn after(position: &Position, cell: Cell) -> Position {

@@ -1,4 +1,4 @@
-//! Proofs in memory, and writing them in the format of `docs/proof-format.md`.
+//! Proofs in memory or in scratch space, and writing them in the format of `docs/proof-format.md`.
 //!
 //! A [`Proof`] works out each step's claim and tests no condition: that is the checker's job.
 //!
@@ -18,9 +18,14 @@
 //! ```
 
 mod proof;
+mod rows;
+mod scratch;
+mod spool;
 mod step;
 mod write;
 
 pub use proof::{Id, Proof};
+pub use scratch::{Scratch, ScratchFile, ScratchSpace};
+pub use spool::{Spool, Spooled};
 pub use step::{Branch, Claim, Ends, Kill, Parts, Step};
-pub use write::{FileSize, Verdict, write};
+pub use write::{FileSize, Verdict, Writer, write};

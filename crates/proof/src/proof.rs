@@ -2,13 +2,18 @@
 
 use hexproof_board::{Bits, Color, Grid, Position, Size};
 
-use crate::{Branch, Claim, Ends, Step};
+use crate::{Branch, Claim, Ends, Parts, Step};
 
 /// A step of a [`Proof`]. Its premises have lower ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id(pub(crate) u32);
+pub struct Id(u32);
 
 impl Id {
+    /// The step that has so many before it.
+    pub fn new(index: usize) -> Id {
+        Id(u32::try_from(index).expect("a proof in memory has fewer than 2^32 steps"))
+    }
+
     /// How many steps came before it.
     pub fn index(self) -> usize {
         self.0 as usize
@@ -20,10 +25,10 @@ impl Id {
 pub struct Proof<const W: usize> {
     grid: Grid<W>,
     player: Color,
-    steps: Vec<Step<W>>,
+    pub(crate) steps: Vec<Step<W>>,
     claims: Vec<Claim<W>>,
     /// For each claim, a bound on the moves that its strategy makes.
-    replies: Vec<u16>,
+    pub(crate) replies: Vec<u16>,
 }
 
 impl<const W: usize> Proof<W> {
@@ -41,6 +46,11 @@ impl<const W: usize> Proof<W> {
     /// Whose claims they are.
     pub fn player(&self) -> Color {
         self.player
+    }
+
+    /// How many steps it has.
+    pub fn count(&self) -> usize {
+        self.steps.len()
     }
 
     /// How a claim was derived.
@@ -61,11 +71,7 @@ impl<const W: usize> Proof<W> {
     /// A bound on the moves, by both sides, that it takes to finish from a position that the claim
     /// fits, whatever the opponent does.
     pub fn longest_line(&self, id: Id, position: &Position) -> usize {
-        let lacks_a_stone =
-            !self.claim(id).stones.is_within(self.grid.stones(position)[self.player]);
-        let moves = usize::from(self.replies[id.index()]) + usize::from(lacks_a_stone);
-        let line = (2 * moves).saturating_sub(usize::from(position.to_move() == self.player));
-        if position.winner().is_some() { 0 } else { line.min(position.cells_of(None).count()) }
+        self.claim(id).longest_line(self.replies[id.index()], self.player, position)
     }
 
     /// Adds a step. Listed stones that it would have anyway are left off its list.
@@ -83,10 +89,21 @@ impl<const W: usize> Proof<W> {
             }
         };
         let claim = self.conclusion(&step, given | listed);
-        self.replies.push(self.most_replies(&step).min(claim.cells.count() / 2) as u16);
+        let replies = self.most_replies(&step).min(claim.cells.count() / 2) as u16;
+        self.push(step, claim, replies)
+    }
+
+    /// Adds a claim whose steps are elsewhere. The step that stands for them means nothing.
+    pub(crate) fn assume(&mut self, claim: Claim<W>, replies: u16) -> Id {
+        let step = Step::Join { ends: claim.ends, stones: claim.stones, parts: Parts::new() };
+        self.push(step, claim, replies)
+    }
+
+    fn push(&mut self, step: Step<W>, claim: Claim<W>, replies: u16) -> Id {
+        self.replies.push(replies);
         self.claims.push(claim);
         self.steps.push(step);
-        Id(u32::try_from(self.steps.len() - 1).expect("a proof has fewer than 2^32 steps"))
+        Id::new(self.steps.len() - 1)
     }
 
     fn given_stones(&self, step: &Step<W>) -> Bits<W> {

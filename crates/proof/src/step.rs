@@ -1,6 +1,6 @@
 //! Claims, and the steps that derive them.
 
-use hexproof_board::Bits;
+use hexproof_board::{Bits, Color, Position};
 use smallvec::SmallVec;
 
 use crate::Id;
@@ -35,6 +35,15 @@ impl<const W: usize> Claim<W> {
     /// Everything that the opponent must stay out of.
     pub fn region(&self) -> Bits<W> {
         self.stones | self.cells
+    }
+
+    /// The same bound as [`Proof::longest_line`](crate::Proof::longest_line), if `player`'s
+    /// strategy makes at most so many `replies`.
+    pub fn longest_line(&self, replies: u16, player: Color, position: &Position) -> usize {
+        let is_held = |cell| position.owner(position.size().cell(cell)) == Some(player);
+        let moves = usize::from(replies) + usize::from(!self.stones.iter().all(is_held));
+        let line = (2 * moves).saturating_sub(usize::from(position.to_move() == player));
+        if position.winner().is_some() { 0 } else { line.min(position.cells_of(None).count()) }
     }
 }
 

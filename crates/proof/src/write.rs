@@ -1,30 +1,28 @@
 //! From steps to bytes. Only what the verdicts rest on is written, and slots are reused.
+//!
+//! Like a checker, this needs memory only for the claims that are waiting in slots.
 
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
-use hexproof_board::{Bits, Color, Position};
+use hexproof_board::{Bits, Color, Position, Size};
 
-use crate::{Ends, Id, Proof, Step};
+use crate::rows::{Rows, push_number};
+use crate::spool::Fields;
+use crate::{Id, Proof, ScratchSpace, Spool, Spooled};
 
-const MOST_SLOTS: u32 = 1 << 24;
+const MOST_SLOTS: usize = 1 << 24;
 const KEPT: u8 = 128;
 
 /// What a claim shows about a file's position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict<const W: usize> {
+pub enum Verdict<const W: usize, Cited = Id> {
     /// The player wins it.
-    Wins(Id),
+    Wins(Cited),
     /// The player wins after each of these moves.
-    After(Id, Bits<W>),
+    After(Cited, Bits<W>),
     /// The player can join the claim's ends.
-    Connects(Id),
-}
-
-impl<const W: usize> Verdict<W> {
-    fn claim(self) -> Id {
-        let (Verdict::Wins(id) | Verdict::After(id, _) | Verdict::Connects(id)) = self;
-        id
-    }
+    Connects(Cited),
 }
 
 /// How much was written.
@@ -38,50 +36,114 @@ pub struct FileSize {
 
 /// Writes a proof file, with one part for each proof that has verdicts.
 pub fn write<const W: usize>(
-    mut file: impl Write,
+    file: impl Write,
     position: &Position,
     parts: &[(&Proof<W>, &[Verdict<W>])],
 ) -> io::Result<FileSize> {
-    let size = position.size();
-    let mut out =
-        Output { file: &mut file, buffer: b"HEXPROOF".to_vec(), size: FileSize::default() };
-    out.numbers([1, size.columns(), size.rows(), position.to_move() as usize + 1]);
-    for color in Color::BOTH {
-        out.cells::<W>(position.cells_of(Some(color)).map(|cell| size.index(cell)).collect());
+    let mut writer = Writer::new(file, position);
+    for &(proof, verdicts) in parts {
+        let mut spool = Spool::new(position.size(), proof.player(), &ScratchSpace::in_memory());
+        let spooled = verdicts.iter().map(|&verdict| {
+            Ok(match verdict {
+                Verdict::Wins(id) => Verdict::Wins(spool.keep(proof, id)?),
+                Verdict::After(id, moves) => Verdict::After(spool.keep(proof, id)?, moves),
+                Verdict::Connects(id) => Verdict::Connects(spool.keep(proof, id)?),
+            })
+        });
+        let spooled = spooled.collect::<io::Result<Vec<_>>>()?;
+        writer.part(&mut spool, &spooled)?;
     }
-    for &(proof, verdicts) in parts.iter().filter(|(_, verdicts)| !verdicts.is_empty()) {
-        out.number(proof.player() as usize + 1);
-        Part::new(proof, verdicts, &mut out).write(verdicts)?;
-        out.number(0);
-    }
-    out.number(0);
-    out.drain()?;
-    out.file.flush()?;
-    Ok(out.size)
+    writer.finish()
 }
 
-struct Output<'a> {
-    file: &'a mut dyn Write,
+/// A proof file that is being written.
+pub struct Writer<F> {
+    file: F,
+    board: Size,
     buffer: Vec<u8>,
     size: FileSize,
 }
 
-impl Output<'_> {
-    fn number(&mut self, mut number: usize) {
-        while number > 127 {
-            self.buffer.push(number as u8 | 128);
-            number >>= 7;
+impl<F: Write> Writer<F> {
+    /// Starts a file about a position.
+    pub fn new(file: F, position: &Position) -> Self {
+        let (board, mut buffer) = (position.size(), b"HEXPROOF".to_vec());
+        let mut numbers = vec![1, board.columns(), board.rows(), position.to_move() as usize + 1];
+        for color in Color::BOTH {
+            numbers.push(position.cells_of(Some(color)).count());
+            numbers.extend(position.cells_of(Some(color)).map(|cell| board.index(cell)));
         }
-        self.buffer.push(number as u8);
+        numbers.into_iter().for_each(|number| push_number(&mut buffer, number as u64));
+        Writer { file, board, buffer, size: FileSize::default() }
     }
 
-    fn numbers(&mut self, numbers: impl IntoIterator<Item = usize>) {
-        numbers.into_iter().for_each(|number| self.number(number));
+    /// Adds one player's verdicts, if there are any, and the steps that they rest on.
+    pub fn part<const W: usize>(
+        &mut self,
+        spool: &mut Spool,
+        verdicts: &[Verdict<W, Spooled<W>>],
+    ) -> io::Result<()> {
+        if verdicts.is_empty() {
+            return Ok(());
+        }
+        let mut rows = Vec::new();
+        for (&verdict, place) in verdicts.iter().zip(spool.steps.count()..) {
+            let (rule, cited) = match verdict {
+                Verdict::Wins(cited) => (8, cited),
+                Verdict::After(cited, _) => (9, cited),
+                Verdict::Connects(cited) => (10, cited),
+            };
+            let mut row = Vec::new();
+            let mut fields = Fields { row: &mut row, size: self.board };
+            fields.rule(rule);
+            fields.premise(place - cited.place);
+            match verdict {
+                Verdict::Wins(_) => {}
+                Verdict::After(_, moves) => fields.cells(moves),
+                Verdict::Connects(_) => fields.ends(cited.claim.ends),
+            }
+            rows.push(row);
+        }
+        self.buffer.push(spool.player as u8 + 1);
+        self.steps(needed_steps(spool, rows)?)?;
+        self.buffer.push(0);
+        Ok(())
     }
 
-    fn cells<const W: usize>(&mut self, cells: Bits<W>) {
-        self.number(cells.count() as usize);
-        self.numbers(cells.iter());
+    /// Ends the file.
+    pub fn finish(mut self) -> io::Result<FileSize> {
+        self.buffer.push(0);
+        self.drain()?;
+        self.file.flush()?;
+        Ok(self.size)
+    }
+
+    fn steps(&mut self, mut needed: Rows) -> io::Result<()> {
+        let (mut slots, mut free, mut row) = (HashMap::new(), Vec::new(), Vec::new());
+        for number in (0..needed.count()).rev() {
+            needed.read(number, &mut row)?;
+            let [rule, ref fields @ .., place, is_kept] = row[..] else { unreachable!() };
+            self.buffer.push(rule as u8 | if is_kept == 1 { KEPT } else { 0 });
+            if is_kept == 1 {
+                let slot = free.pop().unwrap_or(slots.len() as u64 + 1);
+                slots.insert(place, slot);
+                push_number(&mut self.buffer, slot);
+            }
+            for &field in fields {
+                let cited = || place - field / 4;
+                let number = match field % 4 {
+                    CITATION => slots[&cited()],
+                    LAST_CITATION => slots.remove(&cited()).inspect(|&s| free.push(s)).unwrap_or(0),
+                    _ => field / 2,
+                };
+                push_number(&mut self.buffer, number);
+            }
+            self.size.steps += 1;
+            if self.buffer.len() > 1 << 16 {
+                self.drain()?;
+            }
+        }
+        Ok(())
     }
 
     fn drain(&mut self) -> io::Result<()> {
@@ -92,161 +154,40 @@ impl Output<'_> {
     }
 }
 
-struct Part<'a, 'b, const W: usize> {
-    proof: &'a Proof<W>,
-    out: &'a mut Output<'b>,
-    /// The steps to write, the last first.
-    needed: Vec<Id>,
-    /// For each step: how many citations of it are still to be written, and its slot or 0.
-    citations: Vec<u32>,
-    slots: Vec<u32>,
-    free_slots: Vec<u32>,
-    used_slots: u32,
-    previous: Option<Id>,
-}
+/// In a needed step, a premise is four times its distance and one of these.
+const CITATION: u64 = 1;
+const LAST_CITATION: u64 = 3;
 
-impl<'a, 'b, const W: usize> Part<'a, 'b, W> {
-    fn new(proof: &'a Proof<W>, verdicts: &[Verdict<W>], out: &'a mut Output<'b>) -> Self {
-        let count = verdicts.iter().map(|verdict| verdict.claim().0 + 1).max().unwrap_or(0);
-        let (mut citations, mut needed) = (vec![0; count as usize], Vec::new());
-        verdicts.iter().for_each(|verdict| citations[verdict.claim().index()] += 1);
-        for id in (0..count).rev().map(Id) {
-            if citations[id.index()] > 0 {
-                needed.push(id);
-                proof.step(id).for_each_premise(|premise| citations[premise.index()] += 1);
-            }
+/// The verdicts and the steps that they rest on, the last first. Each ends with its place, and
+/// whether it needs a slot.
+fn needed_steps(spool: &mut Spool, mut verdicts: Vec<Vec<u64>>) -> io::Result<Rows> {
+    let (mut needed, count) = (Rows::new(spool.space.file()), spool.steps.count());
+    let mut waiting: BTreeSet<u64> = (count..count + verdicts.len() as u64).collect();
+    let (mut row, mut is_kept) = (Vec::new(), false);
+    while let Some(place) = waiting.pop_last() {
+        match verdicts.pop() {
+            Some(verdict) => row = verdict,
+            None => spool.steps.read(place, &mut row)?,
         }
-        let slots = vec![0; citations.len()];
-        Part {
-            proof,
-            out,
-            needed,
-            citations,
-            slots,
-            free_slots: Vec::new(),
-            used_slots: 0,
-            previous: None,
+        let is_premise = |field: &u64| field % 2 == 1;
+        let latest = row[1..].iter().filter(|f| is_premise(f)).map(|field| place - field / 2).max();
+        // The step before is cited as 0, and needs a slot only if a later step cites it too.
+        let awaited = waiting.last().copied();
+        let previous = awaited.max(latest);
+        for field in row[1..].iter_mut().rev().filter(|field| is_premise(field)) {
+            let cited = place - *field / 2;
+            *field = match waiting.insert(cited) {
+                _ if Some(cited) == previous => 0,
+                true => *field / 2 * 4 + LAST_CITATION,
+                false => *field / 2 * 4 + CITATION,
+            };
         }
-    }
-
-    fn write(mut self, verdicts: &[Verdict<W>]) -> io::Result<()> {
-        while let Some(id) = self.needed.pop() {
-            // A claim that only the next step cites needs no slot.
-            let mut next_citations = 0;
-            match self.needed.last() {
-                Some(&next) => {
-                    self.proof.step(next).for_each_premise(|p| next_citations += u32::from(p == id))
-                }
-                None => next_citations = u32::from(verdicts[0].claim() == id),
-            }
-            if next_citations < self.citations[id.index()] {
-                self.slots[id.index()] = self.take_slot()?;
-            }
-            self.step(id);
-            self.previous = Some(id);
-            if self.out.buffer.len() > 1 << 16 {
-                self.out.drain()?;
-            }
-        }
-        for &verdict in verdicts {
-            self.verdict(verdict);
-            self.previous = Some(verdict.claim());
-        }
-        Ok(())
-    }
-
-    fn take_slot(&mut self) -> io::Result<u32> {
-        if let Some(slot) = self.free_slots.pop() {
-            return Ok(slot);
-        }
-        if self.used_slots == MOST_SLOTS {
+        if waiting.len() >= MOST_SLOTS {
             return Err(io::Error::other("the proof needs more than the format's 2^24 slots"));
         }
-        self.used_slots += 1;
-        Ok(self.used_slots)
+        row.extend([place, is_kept.into()]);
+        needed.push(&row)?;
+        is_kept = awaited == previous && verdicts.is_empty();
     }
-
-    fn step(&mut self, id: Id) {
-        let slot = self.slots[id.index()];
-        match *self.proof.step(id) {
-            Step::Join { ends, stones, ref parts } => {
-                self.rule(1, slot);
-                self.ends(ends);
-                self.out.cells(stones);
-                self.premises(parts);
-            }
-            Step::Fork { ends, stones, ref kills, ref branches } => {
-                self.rule(2, slot);
-                self.ends(ends);
-                self.out.cells(stones);
-                self.out.number(kills.len());
-                self.out.numbers(kills.iter().flat_map(|kill| [kill.victim, kill.killer]));
-                self.out.number(branches.len());
-                for branch in branches {
-                    self.out.number(branch.key);
-                    self.premises(&branch.parts);
-                }
-            }
-            Step::Drop { premise, link, cells, stones } => {
-                self.rule(if link.is_some() { 4 } else { 3 }, slot);
-                self.premise(premise);
-                link.into_iter().for_each(|link| self.premise(link));
-                self.out.cells(cells);
-                self.out.cells(stones);
-            }
-            ref step @ (Step::Pair { premise, cells, stones }
-            | Step::Cede { premise, cells, stones }) => {
-                self.rule(if let Step::Pair { .. } = step { 5 } else { 6 }, slot);
-                self.premise(premise);
-                self.out.numbers(cells);
-                self.out.cells(stones);
-            }
-            Step::Turn { premise } => {
-                self.rule(7, slot);
-                self.premise(premise);
-            }
-        }
-    }
-
-    fn verdict(&mut self, verdict: Verdict<W>) {
-        let rule = match verdict {
-            Verdict::Wins(_) => 8,
-            Verdict::After(..) => 9,
-            Verdict::Connects(_) => 10,
-        };
-        self.rule(rule, 0);
-        self.premise(verdict.claim());
-        match verdict {
-            Verdict::Wins(_) => {}
-            Verdict::After(_, moves) => self.out.cells(moves),
-            Verdict::Connects(id) => self.ends(self.proof.claim(id).ends),
-        }
-    }
-
-    fn rule(&mut self, rule: u8, slot: u32) {
-        self.out.size.steps += 1;
-        self.out.buffer.push(if slot == 0 { rule } else { rule | KEPT });
-        self.out.numbers((slot != 0).then_some(slot as usize));
-    }
-
-    fn ends(&mut self, Ends { cells, edges }: Ends<W>) {
-        let area = self.proof.grid().size().area();
-        let points = cells.iter().chain((0..2).filter(|&side| edges[side]).map(|side| area + side));
-        self.out.number(points.clone().count());
-        self.out.numbers(points);
-    }
-
-    fn premises(&mut self, parts: &[Id]) {
-        self.out.number(parts.len());
-        parts.iter().for_each(|&part| self.premise(part));
-    }
-
-    fn premise(&mut self, id: Id) {
-        let slot = self.slots[id.index()];
-        self.out.number(if self.previous == Some(id) { 0 } else { slot as usize });
-        self.citations[id.index()] -= 1;
-        if self.citations[id.index()] == 0 && slot != 0 {
-            self.free_slots.push(slot);
-        }
-    }
+    Ok(needed)
 }

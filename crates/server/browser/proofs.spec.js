@@ -44,6 +44,18 @@ test("from the map to an opening, whose proof cannot be beaten", async ({ page }
   await expectStones(page, "c2", "");
 });
 
+test("the map of 8x8 says that its proofs are elsewhere, and leads to the analysis", async ({
+  page,
+}) => {
+  await page.goto("/proofs");
+  await page.getByLabel("Columns").selectOption("8");
+  await expect(page.getByText("wins with 32 of the 64 first moves")).toBeVisible();
+  await expect(page.getByText("too large to come with it")).toBeVisible();
+  await cell(page, "d5").click();
+  await expect(page).toHaveURL(/analyse/);
+  await expectStones(page, "d5", "");
+});
+
 test("a losing opening is refuted at once, and its tree leads the board", async ({ page }) => {
   await page.goto("/proofs#proof=5x5-a1");
   await expect(page.locator(".remark")).toHaveText(/White plays \w+. Your move, as Black/);

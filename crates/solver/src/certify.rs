@@ -2,20 +2,24 @@
 
 use std::io;
 
-use hashbrown::HashMap;
 use hexproof_board::{Bits, Color, Stones};
-use hexproof_proof::{Id, Proof};
-use hexproof_tactics::{Fill, Outline, Prover, Tactics};
+use hexproof_proof::{Claim, Ends, Id, Spool, Spooled};
+use hexproof_tactics::{Fill, Outline, Tactics};
 
 use crate::journal::{self, Journal, Note};
 use crate::node::Verdict;
 use crate::pages::Source;
+use crate::workshop::Workshop;
+
+/// Adds the proof of a [lemma](crate::Lemma), by its number, to a spool. Returns the place of a
+/// step whose claim is the lemma's, and joins just the two edges.
+pub type Importer = Box<dyn FnMut(usize, &mut Spool) -> io::Result<u64>>;
 
 pub(crate) struct Certifier<const W: usize> {
-    tactics: Tactics<W>,
+    pub tactics: Tactics<W>,
     journal: Journal,
-    provers: [Prover<W>; 2],
-    proved: HashMap<Source, Id>,
+    pub workshops: [Workshop<W>; 2],
+    pub importer: Importer,
     pub most_steps: usize,
 }
 
@@ -23,9 +27,10 @@ pub(crate) struct Certifier<const W: usize> {
 struct Pending<const W: usize> {
     source: Source,
     note: Note<W>,
+    /// The premises that are still to be proved, the next one last.
     premises: Vec<Source>,
-    /// For a union, the claims of the connections that it uses.
-    connections: Vec<Id>,
+    /// The claims of the others, after those of any connections that a union uses.
+    claims: Vec<Id>,
 }
 
 /// A threat that a union may use.
@@ -36,81 +41,91 @@ enum Threat<const W: usize> {
 }
 
 impl<const W: usize> Certifier<W> {
-    pub fn new(tactics: Tactics<W>, journal: Journal) -> Self {
-        let provers = Color::BOTH.map(|color| Prover::new(tactics.clone(), color));
-        Certifier { tactics, journal, provers, proved: HashMap::default(), most_steps: usize::MAX }
-    }
-
-    pub fn proof(&self, winner: Color) -> &Proof<W> {
-        self.provers[winner].proof()
+    pub fn new(tactics: Tactics<W>, journal: Journal, memory: usize) -> Self {
+        let workshops =
+            Color::BOTH.map(|color| Workshop::new(&tactics, color, memory / 2, &journal.space));
+        let importer = Box::new(|_, _: &mut _| Err(journal::changed()));
+        Certifier { tactics, journal, workshops, importer, most_steps: usize::MAX }
     }
 
     /// A claim that implies the verdict's outline, or its half-turn.
-    pub fn certify(&mut self, verdict: Verdict<W>, is_turned: bool) -> io::Result<Id> {
+    pub fn certify(&mut self, verdict: Verdict<W>, is_turned: bool) -> io::Result<Spooled<W>> {
         let Verdict { winner, outline, source, .. } = verdict;
-        let (mut stack, mut wanted) = (Vec::<Pending<W>>::new(), Some(source));
-        loop {
-            if let Some(source) = wanted.filter(|source| !self.proved.contains_key(source)) {
-                stack.push(self.open(source, winner)?);
+        let (mut stack, mut wanted) = (Vec::<Pending<W>>::new(), source);
+        let id = loop {
+            match (self.workshops[winner].claim(wanted)?, stack.last_mut()) {
+                (Some(id), None) => break id,
+                (Some(id), Some(pending)) => {
+                    pending.premises.pop();
+                    pending.claims.push(id);
+                }
+                (None, _) => stack.push(self.open(wanted, winner)?),
             }
-            let Some(pending) = stack.last() else { break };
-            wanted = pending.premises.iter().copied().find(|p| !self.proved.contains_key(p));
-            if let Some(pending) = stack.pop_if(|_| wanted.is_none()) {
-                let (source, id) = (pending.source, self.close(pending, winner));
-                self.proved.insert(source, id);
-                if id.index() > self.most_steps {
+            if let Some(pending) = stack.pop_if(|pending| pending.premises.is_empty()) {
+                let (closed, id) = (pending.source, self.close(pending, winner)?);
+                let workshop = &mut self.workshops[winner];
+                workshop.set_claim(closed, id);
+                if workshop.steps() > self.most_steps {
                     return Err(io::ErrorKind::OutOfMemory.into());
                 }
+                workshop.make_room(stack.iter_mut().flat_map(|pending| &mut pending.claims))?;
             }
-        }
-        let (prover, id) = (&mut self.provers[winner], self.proved[&source]);
-        assert!(prover.implies(id, outline), "a proof shows what the search found");
-        Ok(if is_turned { prover.turn(id) } else { id })
+            wanted = stack.last().and_then(|top| top.premises.last().copied()).unwrap_or(source);
+        };
+        let workshop = &mut self.workshops[winner];
+        assert!(workshop.prover.implies(id, outline), "a proof shows what the search found");
+        let id = if is_turned { workshop.prover.turn(id) } else { id };
+        workshop.keep(id)
     }
 
     fn open(&mut self, source: Source, winner: Color) -> io::Result<Pending<W>> {
         let note = self.journal.read(source)?;
-        let mut pending = Pending { source, note, premises: Vec::new(), connections: Vec::new() };
+        let mut pending = Pending { source, note, premises: Vec::new(), claims: Vec::new() };
         match note {
-            Note::Connection { .. } => {}
+            Note::Connection { .. } | Note::Lemma { .. } => {}
             Note::Shrink { premise, .. }
             | Note::Unfill { premise, .. }
             | Note::Turn { premise }
             | Note::Threat { premise, .. } => pending.premises.push(premise),
             Note::Union { threats, stones, outline } => {
                 for threat in self.choose_threats(threats, stones, outline, winner)? {
-                    let prover = &mut self.provers[winner];
+                    let prover = &mut self.workshops[winner].prover;
                     match threat {
                         Threat::Noted(premise) => pending.premises.push(premise),
                         Threat::Connection(win) => {
                             let id = prover.connect(stones, win);
-                            pending.connections.push(prover.shrink(id, win));
+                            pending.claims.push(prover.shrink(id, win));
                         }
                     }
                 }
+                pending.premises.reverse();
             }
         }
         Ok(pending)
     }
 
-    fn close(&mut self, pending: Pending<W>, color: Color) -> Id {
-        let (prover, claim) = (&mut self.provers[color], |source: &Source| self.proved[source]);
-        match pending.note {
+    fn close(&mut self, Pending { note, claims, .. }: Pending<W>, color: Color) -> io::Result<Id> {
+        let workshop = &mut self.workshops[color];
+        let prover = &mut workshop.prover;
+        Ok(match note {
             Note::Connection { stones, win } => prover.connect(stones, win),
-            Note::Shrink { premise, outline } => prover.shrink(claim(&premise), outline),
-            Note::Unfill { premise, before, cells, reason } => {
-                prover.unfill(claim(&premise), before, Fill { color, cells, reason })
+            Note::Shrink { outline, .. } => prover.shrink(claims[0], outline),
+            Note::Unfill { before, cells, reason, .. } => {
+                prover.unfill(claims[0], before, Fill { color, cells, reason })
             }
-            Note::Turn { premise } => prover.turn(claim(&premise)),
-            Note::Threat { premise, .. } => claim(&premise),
+            Note::Turn { .. } => prover.turn(claims[0]),
+            Note::Threat { .. } => claims[0],
             Note::Union { outline, .. } => {
-                let mut threats = pending.connections;
-                threats.extend(pending.premises.iter().map(claim));
-                let id = prover.unite(&threats, outline);
+                let id = prover.unite(&claims, outline);
                 debug_assert!(prover.implies(id, outline));
                 id
             }
-        }
+            Note::Lemma { number, outline: Outline { stones, cells } } => {
+                let place = (self.importer)(number as usize, &mut workshop.spool)?;
+                let claim = Claim { ends: Ends::EDGES, stones, cells };
+                workshop.recall(Spooled { place, claim, replies: cells.count() as u16 / 2 })?
+            }
+        })
     }
 
     /// Enough of the threats inside an outline to refute every move, sparing the costly ones.
@@ -121,13 +136,15 @@ impl<const W: usize> Certifier<W> {
         outline: Outline<W>,
         winner: Color,
     ) -> io::Result<Vec<Threat<W>>> {
-        let mut offers = Vec::new();
+        let (workshop, mut offers) = (&mut self.workshops[winner], Vec::new());
         for journal::Threat { premise, region, size } in self.journal.threats(list)? {
-            let cost = if self.proved.contains_key(&premise) { 0 } else { size.saturating_add(1) };
-            offers.push((cost, region, Threat::Noted(premise)));
+            if region.is_within(outline.region()) {
+                let is_proved = workshop.claim(premise)?.is_some();
+                let cost = if is_proved { 0 } else { size.saturating_add(1) };
+                offers.push((cost, region, Threat::Noted(premise)));
+            }
         }
-        offers.retain(|(_, region, _)| region.is_within(outline.region()));
-        let prover = &mut self.provers[winner];
+        let prover = &mut workshop.prover;
         let to_refute = outline.cells - prover.killable(outline);
         for &win in prover.wins(stones) {
             let region = self.tactics.shrink(win, winner).region();

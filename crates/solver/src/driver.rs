@@ -8,12 +8,12 @@ use hexproof_board::{Bits, Position, with_width};
 use hexproof_tactics::Technique;
 
 use crate::certify::Certifier;
-use crate::node::{Key, Verdict};
-use crate::pages::{Pages, Scratch};
+use crate::journal::Journal;
+use crate::node::{Choice, Effort, Key, Verdict};
 use crate::proofs::{Proofs, Solved};
 use crate::search::{Step, Worker};
 use crate::shared::{Shared, journal_share};
-use crate::{Checkpoint, Goal, LONGEST_SIDE, Options, Report, SolveError};
+use crate::{Advice, Checkpoint, Goal, Options, Report, ScratchSpace, SolveError, Way, check_size};
 
 /// A search this short is over before more threads could help.
 const NODES_BEFORE_THREADS: u64 = 200;
@@ -41,17 +41,17 @@ pub fn solve(
 
 /// Solves a position as [`solve`] does, and can then write proofs of what was settled.
 ///
-/// Notes for them take an eighth of [`Options::memory`], and overflow into `scratch`. The steps of
-/// the proofs are built after the search has freed its tables, and take memory in proportion.
+/// Whatever outgrows [`Options::memory`] goes to `space`: notes for the proofs, nodes that the
+/// search may come back to, and at last the steps.
 pub fn prove(
     position: &Position,
     goal: Goal,
     options: &Options,
-    scratch: impl Scratch + 'static,
+    space: &ScratchSpace,
     mut observer: impl FnMut(&Report) -> ControlFlow<()>,
 ) -> Result<(Report, Proofs), SolveError> {
-    let pages = Some(Pages::in_scratch(Box::new(scratch), journal_share(options.memory)));
-    let keeping = Keeping { pages, is_due: None, proves_each_move: true };
+    let journal = Some(Journal::in_scratch(space, journal_share(options.memory)));
+    let keeping = Keeping { journal, is_due: None, proves_each_move: true };
     let (report, proofs) = solve_any_size(position, goal, options, keeping, &mut observer)?;
     Ok((report, proofs.expect("a search with scratch space keeps a journal")))
 }
@@ -64,13 +64,13 @@ pub fn resume(
     position: &Position,
     goal: Goal,
     options: &Options,
-    Checkpoint { file, is_due }: Checkpoint,
+    Checkpoint { file, space, is_due }: Checkpoint,
     proves_each_move: bool,
     mut observer: impl FnMut(&Report) -> ControlFlow<()>,
 ) -> Result<(Report, Proofs), SolveError> {
-    check_size(position)?;
-    let pages = Some(Pages::in_checkpoint(file, journal_share(options.memory))?);
-    let keeping = Keeping { pages, is_due: Some(is_due), proves_each_move };
+    check_size(position.size())?;
+    let journal = Some(Journal::in_checkpoint(file, &space, journal_share(options.memory))?);
+    let keeping = Keeping { journal, is_due: Some(is_due), proves_each_move };
     let (report, proofs) = solve_any_size(position, goal, options, keeping, &mut observer)?;
     Ok((report, proofs.expect("a search with a checkpoint keeps a journal")))
 }
@@ -78,47 +78,44 @@ pub fn resume(
 /// What a search keeps beyond its tables.
 #[derive(Default)]
 struct Keeping<'a> {
-    pages: Option<Pages>,
-    /// When to save, if the pages are a checkpoint.
+    journal: Option<Journal>,
+    /// When to save, if the journal is a checkpoint.
     is_due: Option<&'a mut dyn FnMut() -> bool>,
     proves_each_move: bool,
-}
-
-fn check_size(position: &Position) -> Result<(), SolveError> {
-    let size = position.size();
-    let fits = size.columns().max(size.rows()) <= LONGEST_SIDE;
-    if fits { Ok(()) } else { Err(SolveError::TooLarge(size)) }
 }
 
 fn solve_any_size(
     position: &Position,
     goal: Goal,
     options: &Options,
-    Keeping { pages, mut is_due, proves_each_move }: Keeping,
+    Keeping { journal, mut is_due, proves_each_move }: Keeping,
     observer: &mut Observer,
 ) -> Result<(Report, Option<Proofs>), SolveError> {
-    check_size(position)?;
+    check_size(position.size())?;
     with_width!(position.size(), W => {
-        let mut shared = Shared::<W>::new(position.size(), options, pages);
-        let root = Key { stones: shared.tactics.grid.stones(position), mover: position.to_move() };
-        if is_due.is_some() {
-            shared.resume(root, journal_share(options.memory) / 2)?;
-        }
-        let run = Run::new(position, root, goal, proves_each_move, shared);
-        let result = run.finish(options, &mut |report| {
-            if is_due.as_mut().is_some_and(|is_due| is_due()) {
-                run.shared.save();
-            }
-            observer(report)
-        });
-        let mut report = result?;
-        run.shared.save();
-        if position.winner().is_some() {
-            // A finished game has no moves.
-            report = Report { is_complete: true, winner: report.winner, ..Report::default() };
-        }
-        Ok((report, run.into_proofs(position)?))
-    })
+           let mut shared = Shared::<W>::new(position.size(), options, journal);
+           let root = Key { stones: shared.tactics.grid.stones(position), mover: position.to_move() };
+           if is_due.is_some() {
+               shared.resume(root)?;
+           }
+           let run = Run::new(position, root, goal, proves_each_move, shared);
+           // Where there are no locks, an early save tells any older search that it has lost the file.
+           let mut is_first = true;
+           let result = run.finish(options, &mut |report| {
+               if is_due.as_mut().is_some_and(|is_due| is_due() | std::mem::take(&mut is_first)) {
+                   run.shared.save();
+               }
+               observer(report)
+           });
+           let mut report = result?;
+           run.shared.save();
+           if position.winner().is_some() {
+               // A finished game has no moves.
+               report = Report { is_complete: true, winner: report.winner, ..Report::default() };
+           }
+           let proofs = run.into_proofs(position, &report, options.memory)?;
+    Ok((report, proofs))
+       })
 }
 
 /// One position to solve: the root, or the position after a move.
@@ -194,7 +191,7 @@ impl<const W: usize> Run<W> {
         });
         let mut report = self.report(None);
         if !report.is_complete {
-            report.line = last.line;
+            (report.line, report.advice) = (last.line, self.advice());
             report.losing_moves.extend(last.losing_moves);
             report.losing_moves.sort_unstable();
             report.losing_moves.dedup();
@@ -203,7 +200,12 @@ impl<const W: usize> Run<W> {
         Ok(Report { audit: audit.map_err(SolveError::Unsound)?, ..report })
     }
 
-    fn into_proofs(self, position: &Position) -> Result<Option<Proofs>, SolveError> {
+    fn into_proofs(
+        self,
+        position: &Position,
+        report: &Report,
+        memory: usize,
+    ) -> Result<Option<Proofs>, SolveError> {
         let Some(journal) = self.shared.journal else { return Ok(None) };
         if let Some(failure) = journal.lock().take_failure() {
             return Err(match self.shared.is_checkpointed {
@@ -211,9 +213,14 @@ impl<const W: usize> Run<W> {
                 false => SolveError::Scratch(failure.to_string()),
             });
         }
+        journal.free_index();
+        // No verdict rests on what was spilled, so that matters only if it cut the search short.
+        if let Some(failure) = self.shared.spill_failure.get().filter(|_| !report.is_complete) {
+            return Err(SolveError::Scratch(failure.clone()));
+        }
         let solved = |task: &Task<W>| Some((task.moves, *task.verdict.get()?));
         Ok(Some(Proofs::new(Solved {
-            certifier: Certifier::new(self.shared.tactics, journal),
+            certifier: Certifier::new(self.shared.tactics, journal, memory / 2),
             position: position.clone(),
             root: self.tasks[0].verdict.get().copied(),
             moves: self.tasks[1..].iter().filter_map(solved).collect(),
@@ -255,17 +262,30 @@ impl<const W: usize> Run<W> {
         }
     }
 
+    fn advice(&self) -> Option<Advice> {
+        let (tactics, root) = (&self.shared.tactics, self.tasks[0].position);
+        let key = Key { stones: tactics.fill(root.stones, !root.mover, |_| ()), ..root };
+        let entry = self.shared.table.find(&key)?;
+        let node = entry.node.lock();
+        let Effort { win, lose } = node.verdict.is_none().then(|| node.direct_effort())?;
+        let way = match node.choose(Effort::UNLIMITED, 0.0) {
+            Choice::Move { index, .. } if win < lose => {
+                Some(Way::Move(tactics.grid.size().cell(node.candidates[index].cell.into())))
+            }
+            Choice::Concede { index, .. } => {
+                Some(Way::Concession(tactics.grid.cells(node.concessions[index].cells)))
+            }
+            _ => None,
+        };
+        Some(Advice { nodes: win.min(lose) as u64, way })
+    }
+
     fn report(&self, in_hand: Option<(&Task<W>, &[Step<W>])>) -> Report {
         let (grid, root) = (&self.shared.tactics.grid, &self.tasks[0]);
         let (mover, free) = (root.position.mover, grid.free(root.position.stones));
         let (mut best, mut losing) = (None, Bits::EMPTY);
         match root.verdict.get() {
-            Some(&Verdict { winner, outline, .. }) if winner == mover => {
-                // An outline that lacks no stone wins even after a pass, so then any move does.
-                best = [outline.stones & free, outline.cells & free, free]
-                    .iter()
-                    .find_map(|s| s.first());
-            }
+            Some(verdict) if verdict.winner == mover => best = verdict.best_move(mover, free),
             Some(_) => losing = free,
             None => {
                 if let Some((_, [first, ..])) = in_hand {
@@ -296,6 +316,7 @@ impl<const W: usize> Run<W> {
             winning_moves: grid.cells(winning),
             losing_moves: grid.cells(losing),
             line: line.map(|cell| grid.size().cell(cell)).collect(),
+            advice: None,
             nodes: self.shared.nodes.load(Relaxed),
             earlier_nodes: self.shared.past.nodes,
             audit: None,

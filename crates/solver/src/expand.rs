@@ -3,11 +3,11 @@
 use hexproof_board::{Bits, Color};
 use hexproof_tactics::{Outline, Technique};
 
-use crate::checkpoint::Reminder;
 use crate::journal::{Note, Threat};
 use crate::node::{Concession, Key, Node, Verdict};
 use crate::pages::Source;
 use crate::search::Worker;
+use crate::spill::{OpenNode, Reminder};
 use crate::store::Item;
 
 /// A verdict on a node's own position, and whether the store has yet to hear of it.
@@ -54,7 +54,14 @@ impl<const W: usize> Worker<'_, W> {
                     continue 'position;
                 }
             }
-            let reminder = self.shared.reminder(&at);
+            let reminder = match self.shared.reminder(&at) {
+                Some(Reminder::Solved(verdict)) => {
+                    self.shared.check("spilled verdict", at, verdict.winner, verdict.outline);
+                    return (node, Some(Finding { verdict, is_new: true }));
+                }
+                Some(Reminder::Open(open)) => Some(open),
+                None => None,
+            };
             if let found @ Some(_) =
                 reminder.as_ref().and_then(|r| self.recall_threats(&mut node, r))
             {
@@ -70,11 +77,11 @@ impl<const W: usize> Worker<'_, W> {
         }
     }
 
-    /// Takes in the refutations that an earlier run found here. The stores may have forgotten them.
-    fn recall_threats(&self, node: &mut Node<W>, reminder: &Reminder<W>) -> Option<Finding<W>> {
-        node.size = reminder.size;
+    /// Takes in the refutations that were found here before. The stores may have forgotten them.
+    fn recall_threats(&self, node: &mut Node<W>, reminder: &OpenNode<W>) -> Option<Finding<W>> {
+        (node.size, node.work) = (reminder.size, reminder.work);
         for Threat { premise, region, size } in
-            self.shared.journal.as_ref()?.threats(reminder.threats).ok()?
+            self.shared.or_stop(self.shared.journal.as_ref()?.threats(reminder.threats))?
         {
             if node.mustplay.is_narrowed_by(region) {
                 self.add_threat(node, region, premise, size);
@@ -83,8 +90,8 @@ impl<const W: usize> Worker<'_, W> {
         self.conclude_if_refuted(node)
     }
 
-    /// Lists the moves that have just been ranked as an earlier run left them.
-    fn recall_efforts(&mut self, node: &mut Node<W>, reminder: Reminder<W>) {
+    /// Lists the moves that have just been ranked as they were left.
+    fn recall_efforts(&mut self, node: &mut Node<W>, reminder: OpenNode<W>) {
         for candidate in &mut self.ranked {
             if let Some(&(_, effort)) =
                 reminder.tried.iter().find(|(cell, _)| *cell == candidate.cell)

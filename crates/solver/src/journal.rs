@@ -4,11 +4,15 @@
 
 use std::io;
 
-use hexproof_board::{Bits, Stones};
+use hexproof_board::{Bits, Color, Stones};
+use hexproof_proof::ScratchSpace;
 use hexproof_tactics::{Fill, Outline, Reason};
 use parking_lot::{Mutex, MutexGuard};
 
-use crate::pages::{Pages, Record, Source};
+use crate::CheckpointError;
+use crate::index::Index;
+use crate::node::{Key, Verdict};
+use crate::pages::{Durable, Pages, Record, Source};
 
 /// One deduction, with just enough to make it again. Its winner is that of the note that cites it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +29,8 @@ pub(crate) enum Note<const W: usize> {
     Threat { previous: Source, premise: Source, region: Bits<W>, size: u32 },
     /// Some of the listed threats, and of the position's own connections, refute every move.
     Union { threats: Source, stones: Stones<W>, outline: Outline<W> },
+    /// A plan was given this claim, whose proof is elsewhere. No checkpoint has such a note.
+    Lemma { number: u32, outline: Outline<W> },
 }
 
 impl<const W: usize> Note<W> {
@@ -55,6 +61,9 @@ impl<const W: usize> Note<W> {
             Note::Threat { previous, premise, region, size } => {
                 pages.add(7, size, &[&[previous.0, premise.0], &region.0])
             }
+            Note::Lemma { number, outline } => {
+                pages.add(8, number, &[&outline.stones.0, &outline.cells.0])
+            }
         }
     }
 
@@ -82,6 +91,7 @@ impl<const W: usize> Note<W> {
                 region: words.set(),
                 size: record.number,
             },
+            8 => Note::Lemma { number: record.number, outline: words.outline() },
             _ => return None,
         })
     }
@@ -118,6 +128,38 @@ impl Words<'_> {
     pub fn outline<const W: usize>(&mut self) -> Outline<W> {
         Outline { stones: self.set(), cells: self.set() }
     }
+
+    fn color(&mut self) -> Color {
+        Color::BOTH[(self.word() & 1) as usize]
+    }
+
+    pub fn pair(&mut self) -> [f32; 2] {
+        let word = self.word();
+        [word as u32, (word >> 32) as u32].map(f32::from_bits)
+    }
+
+    pub fn key<const W: usize>(&mut self) -> Key<W> {
+        Key { mover: self.color(), stones: self.stones() }
+    }
+
+    pub fn verdict<const W: usize>(&mut self, size: u32) -> Verdict<W> {
+        let (winner, source, outline) = (self.color(), self.source(), self.outline());
+        Verdict { winner, outline, size, source }
+    }
+}
+
+pub(crate) fn pair(low: f32, high: f32) -> u64 {
+    u64::from(low.to_bits()) | u64::from(high.to_bits()) << 32
+}
+
+pub(crate) fn key_words<const W: usize>(Key { stones: [black, white], mover }: Key<W>) -> Vec<u64> {
+    [&[mover as u64][..], &black.0, &white.0].concat()
+}
+
+pub(crate) fn verdict_words<const W: usize>(
+    Verdict { winner, outline, source, .. }: Verdict<W>,
+) -> Vec<u64> {
+    [&[winner as u64, source.0][..], &outline.stones.0, &outline.cells.0].concat()
 }
 
 /// A link of a node's list of threats.
@@ -127,15 +169,54 @@ pub(crate) struct Threat<const W: usize> {
     pub size: u32,
 }
 
-pub(crate) struct Journal(Mutex<Pages>);
+pub(crate) struct Journal {
+    pages: Mutex<Pages>,
+    /// The last record of each node that has been spilled, by its hash. A failure voids it.
+    index: Mutex<Option<Index>>,
+    pub space: ScratchSpace,
+}
 
 impl Journal {
-    pub fn new(pages: Pages) -> Journal {
-        Journal(Mutex::new(pages))
+    /// Half of the `memory` is for the latest records, and half for the index.
+    pub fn in_scratch(space: &ScratchSpace, memory: usize) -> Journal {
+        Journal::new(Pages::in_scratch(space.file(), memory / 2), space, memory)
+    }
+
+    pub fn in_checkpoint(
+        file: Box<dyn Durable>,
+        space: &ScratchSpace,
+        memory: usize,
+    ) -> Result<Journal, CheckpointError> {
+        Ok(Journal::new(Pages::in_checkpoint(file, memory / 2)?, space, memory))
+    }
+
+    fn new(pages: Pages, space: &ScratchSpace, memory: usize) -> Journal {
+        let index = Mutex::new(Some(Index::new(1, memory / 2, space)));
+        Journal { pages: Mutex::new(pages), index, space: space.clone() }
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Pages> {
-        self.0.lock()
+        self.pages.lock()
+    }
+
+    /// Lists a record under a hash.
+    pub fn list(&self, hash: u64, source: Source) -> io::Result<()> {
+        let index = &mut *self.index.lock();
+        let result = index.as_mut().map_or(Ok(()), |index| index.insert(hash, &[source.0]));
+        result.inspect_err(|_| *index = None)
+    }
+
+    /// The last record that was listed under a hash.
+    pub fn look_up(&self, hash: u64) -> io::Result<Option<Record>> {
+        let source = match &mut *self.index.lock() {
+            Some(index) => index.get(hash)?.map(|words| Source(words[0])),
+            None => None,
+        };
+        source.map(|source| self.lock().read(source)).transpose()
+    }
+
+    pub fn free_index(&self) {
+        *self.index.lock() = None;
     }
 
     /// Adds a note, unless the disk has failed.
@@ -161,6 +242,6 @@ impl Journal {
     }
 }
 
-fn changed() -> io::Error {
+pub(crate) fn changed() -> io::Error {
     io::Error::other("the journal was changed while it was in use")
 }

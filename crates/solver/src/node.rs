@@ -52,10 +52,25 @@ impl Effort {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
     pub effort: Effort,
+    /// Scales the effort to win by it once it has been tried, so that its prior still counts.
+    pub doubt: f32,
     pub cell: u16,
     /// How many threads are below it.
     pub visitors: u8,
     pub is_tried: bool,
+}
+
+impl Candidate {
+    /// The limit for its child at which the mover's efforts reach `limit`.
+    pub fn child_limit(&self, limit: Effort) -> Effort {
+        // A little more, so that rounding cannot stall the search.
+        let win = if limit.win < MOST_EFFORT { 1.0001 * limit.win / self.doubt } else { limit.win };
+        Effort { win, ..limit }.flipped()
+    }
+
+    pub fn take_effort(&mut self, child: Effort) {
+        self.effort = Effort { win: (self.doubt * child.lose).min(MOST_EFFORT), lose: child.win };
+    }
 }
 
 /// Cells that the mover's opponent may give up, to close a region round one of their connections.
@@ -82,6 +97,15 @@ pub(crate) struct Verdict<const W: usize> {
     pub source: Source,
 }
 
+impl<const W: usize> Verdict<W> {
+    /// A winning move among the `free` cells, if the winner is the `mover`.
+    pub fn best_move(&self, mover: Color, free: Bits<W>) -> Option<usize> {
+        // An outline that lacks no stone wins even after a pass, so then any move does.
+        let choices = [self.outline.stones & free, self.outline.cells & free, free];
+        choices.iter().find_map(|cells| cells.first()).filter(|_| self.winner == mover)
+    }
+}
+
 /// A position that needed search.
 #[derive(Clone, Debug)]
 pub(crate) struct Node<const W: usize> {
@@ -100,6 +124,8 @@ pub(crate) struct Node<const W: usize> {
     pub seen: [u64; 2],
     /// The total size of the refutations found by search.
     pub size: u32,
+    /// The positions examined below it. Unlike the table's count, this does not age.
+    pub work: u32,
     /// Whether a move or a concession has been searched since the last save.
     pub has_changed: bool,
     /// Once solved: the verdict on the key's position.
@@ -107,7 +133,7 @@ pub(crate) struct Node<const W: usize> {
 }
 
 /// What to do next at a node. A limit is the mover's efforts at which to come back.
-pub(crate) enum Plan {
+pub(crate) enum Choice {
     Return(Effort),
     Move { index: usize, limit: Effort },
     Concede { index: usize, limit: f32 },
@@ -125,6 +151,7 @@ impl<const W: usize> Node<W> {
             concessions: ArrayVec::new(),
             seen: [0; 2],
             size: 0,
+            work: 0,
             has_changed: false,
             verdict: None,
         }
@@ -147,7 +174,7 @@ impl<const W: usize> Node<W> {
     }
 
     /// Picks the easiest way on, unless the efforts have reached `limit`.
-    pub fn plan(&self, mut limit: Effort, slack: f32) -> Plan {
+    pub fn choose(&self, mut limit: Effort, slack: f32) -> Choice {
         let (direct, stretch) = (self.direct_effort(), 1.001 + slack);
         let (mut concession, mut best, mut second) = (None, direct.lose, f32::INFINITY);
         // Only the likely winner can afford to give anything up.
@@ -161,11 +188,11 @@ impl<const W: usize> Node<W> {
         }
         let effort = Effort { win: direct.win, lose: best };
         if effort.reaches(limit) {
-            return Plan::Return(effort);
+            return Choice::Return(effort);
         }
         limit.lose = limit.lose.min(second * stretch);
         match concession {
-            Some(index) => Plan::Concede { index, limit: limit.lose },
+            Some(index) => Choice::Concede { index, limit: limit.lose },
             None => self.choose_move(direct, limit, stretch),
         }
     }
@@ -174,7 +201,7 @@ impl<const W: usize> Node<W> {
     ///
     /// A move that other threads are in looks harder: much harder where every move will probably
     /// have to be refuted, and a little where one win will probably do.
-    fn choose_move(&self, total: Effort, limit: Effort, stretch: f32) -> Plan {
+    fn choose_move(&self, total: Effort, limit: Effort, stretch: f32) -> Choice {
         let crowding = if total.lose < total.win { 30.0 } else { 0.0 };
         let (mut index, mut best, mut second) = (0, f32::INFINITY, f32::INFINITY);
         for (at, candidate) in self.candidates.iter().enumerate() {
@@ -189,6 +216,6 @@ impl<const W: usize> Node<W> {
         let effort = self.candidates[index].effort;
         let win = limit.win.min(second.max(effort.win) * stretch);
         let lose = (limit.lose - total.lose + effort.lose).max(effort.lose * 1.001);
-        Plan::Move { index, limit: Effort { win, lose } }
+        Choice::Move { index, limit: Effort { win, lose } }
     }
 }

@@ -3,10 +3,11 @@
 //! In a checkpoint, a head says how much of the file is saved. It is rewritten only once all that
 //! it covers is on the disk, so whenever the process dies, the file holds the last save.
 
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, SeekFrom};
 
 use arrayvec::ArrayVec;
 use crc32fast::Hasher;
+use hexproof_proof::{Scratch, ScratchFile};
 
 use crate::CheckpointError;
 
@@ -16,11 +17,6 @@ const HEAD: usize = 24;
 const LONGEST_RECORD: usize = 64;
 /// Writing early lets the system bring the bytes to the disk before a save waits for them.
 const LONGEST_TAIL: usize = 4 << 20;
-
-/// Where a journal goes once it outgrows its share of memory: usually a temporary file.
-pub trait Scratch: Read + Write + Seek + Send {}
-
-impl<T: Read + Write + Seek + Send> Scratch for T {}
 
 /// A file that outlives the process.
 pub trait Durable: Scratch {
@@ -63,18 +59,19 @@ impl Record {
 }
 
 enum Disk {
-    Scratch(Box<dyn Scratch>),
+    Scratch(ScratchFile),
     Durable(Box<dyn Durable>),
 }
 
 impl Disk {
     fn at(&mut self, place: u64) -> io::Result<&mut dyn Scratch> {
-        let file: &mut dyn Scratch = match self {
-            Disk::Scratch(file) => file.as_mut(),
-            Disk::Durable(file) => file.as_mut(),
-        };
-        file.seek(SeekFrom::Start(place))?;
-        Ok(file)
+        match self {
+            Disk::Scratch(file) => file.at(place),
+            Disk::Durable(file) => {
+                file.seek(SeekFrom::Start(place))?;
+                Ok(file.as_mut())
+            }
+        }
     }
 }
 
@@ -92,9 +89,9 @@ pub(crate) struct Pages {
 }
 
 impl Pages {
-    pub fn in_scratch(scratch: Box<dyn Scratch>, memory: usize) -> Pages {
+    pub fn in_scratch(scratch: ScratchFile, memory: usize) -> Pages {
         // The first byte is never a record's, so that none is at `Source::NONE`.
-        let (disk, tail, longest_tail) = (Disk::Scratch(scratch), vec![0], memory / 2);
+        let (disk, tail, longest_tail) = (Disk::Scratch(scratch), vec![0], memory);
         let (checksum, head) = Default::default();
         Pages { disk, spilled: 0, tail, longest_tail, checksum, head, failure: None }
     }
@@ -106,7 +103,7 @@ impl Pages {
         (&mut *file).take(HEAD as u64).read_to_end(&mut head)?;
         let spilled =
             if head.is_empty() { HEAD as u64 } else { check(&head, file, &mut checksum)? };
-        let (tail, longest_tail) = (Vec::new(), LONGEST_TAIL.min(memory / 2));
+        let (tail, longest_tail) = (Vec::new(), LONGEST_TAIL.min(memory));
         let mut pages = Pages { disk, spilled, tail, longest_tail, checksum, head, failure: None };
         if pages.head.is_empty() {
             pages.write_head()?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use hexproof_board::{Bits, Cell, Color, Position};
-use hexproof_proof::{Id, Verdict as Shown, write};
+use hexproof_proof::{Spooled, Verdict as Shown, Writer};
 
 use crate::certify::Certifier;
 use crate::node::Verdict;
@@ -75,12 +75,12 @@ impl<const W: usize> Solved<W> {
         }
         // A winning move is known before its own turn to be searched has come.
         let root = self.root.filter(|root| root.winner == self.position.to_move())?;
-        let own = self.certifier.proof(root.winner).grid().stones(&self.position)[root.winner];
+        let own = self.certifier.tactics.grid.stones(&self.position)[root.winner];
         root.outline.stones.is_within(own | Bits::single(cell)).then_some((root, false))
     }
 
     /// The winner and the claim that show the verdict on a move.
-    fn after(&mut self, cell: usize) -> io::Result<(Color, Id)> {
+    fn after(&mut self, cell: usize) -> io::Result<(Color, Spooled<W>)> {
         let (verdict, is_turned) = self.verdict_after(cell).ok_or_else(unsolved)?;
         Ok((verdict.winner, self.certifier.certify(verdict, is_turned)?))
     }
@@ -102,27 +102,30 @@ impl<const W: usize> AnyWidth for Solved<W> {
 
     fn write(&mut self, subject: Subject, file: &mut dyn Write) -> io::Result<Written> {
         let (mut position, mut shown) = (self.position.clone(), [Vec::new(), Vec::new()]);
-        let (winner, id) = match subject {
+        let (winner, step) = match subject {
             Subject::After(cell) => {
                 position.play(cell).map_err(io::Error::other)?;
                 self.after(position.size().index(cell))?
             }
             Subject::Position => {
                 let root = self.root.ok_or_else(unsolved)?;
-                let id = self.certifier.certify(root, false)?;
+                let step = self.certifier.certify(root, false)?;
                 for cell in
                     self.moves.iter().flat_map(|(cells, _)| cells.iter()).collect::<Vec<_>>()
                 {
-                    let (winner, id) = self.after(cell)?;
-                    shown[winner].push(Shown::After(id, Bits::single(cell)));
+                    let (winner, step) = self.after(cell)?;
+                    shown[winner].push(Shown::After(step, Bits::single(cell)));
                 }
-                (root.winner, id)
+                (root.winner, step)
             }
         };
-        shown[winner].insert(0, Shown::Wins(id));
-        let parts = [winner, !winner].map(|color| (self.certifier.proof(color), &shown[color][..]));
-        let size = write(file, &position, &parts)?;
-        let longest_line = parts[0].0.longest_line(id, &position);
+        shown[winner].insert(0, Shown::Wins(step));
+        let mut writer = Writer::new(file, &position);
+        for color in [winner, !winner] {
+            writer.part(&mut self.certifier.workshops[color].spool, &shown[color])?;
+        }
+        let (size, longest_line) =
+            (writer.finish()?, step.claim.longest_line(step.replies, winner, &position));
         Ok(Written { steps: size.steps, bytes: size.bytes, longest_line })
     }
 }

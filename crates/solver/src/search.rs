@@ -10,7 +10,7 @@ use hexproof_tactics::{Fill, Survey, Technique};
 use parking_lot::MutexGuard;
 
 use crate::expand::Finding;
-use crate::node::{Candidate, Effort, Key, Node, Plan, Verdict};
+use crate::node::{Candidate, Choice, Effort, Key, Node, Verdict};
 use crate::shared::Shared;
 use crate::store::Item;
 use crate::table::Entry;
@@ -111,7 +111,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let entry = match shared.table.find(&key) {
             Some(entry) => entry,
             None => match self.expand(key, visit.favourite) {
-                (node, None) => shared.table.insert(key, node),
+                (node, None) => shared.table.insert(key, node, &|old| shared.spill_evicted(old)),
                 (node, Some(Finding { verdict, is_new })) => {
                     let verdict = self.unfill(key, node.position, verdict);
                     return self.publish(visit, verdict, is_new);
@@ -130,17 +130,20 @@ impl<'a, const W: usize> Worker<'a, W> {
             }
             self.refresh_candidates(&mut node);
             let limit = if self.is_retreating() { Effort::NONE } else { visit.limit };
-            let plan = node.plan(limit, shared.tuning.slack);
+            let choice = node.choose(limit, shared.tuning.slack);
             // A save can fall while the search is below this node, and again once it is back.
-            node.has_changed |= !matches!(plan, Plan::Return(_));
-            let found = match plan {
-                Plan::Move { index, limit } => self.try_move(&entry, &mut node, index, limit, poll),
-                Plan::Concede { index, limit } => {
+            node.has_changed |= !matches!(choice, Choice::Return(_));
+            let found = match choice {
+                Choice::Move { index, limit } => {
+                    self.try_move(&entry, &mut node, index, limit, poll)
+                }
+                Choice::Concede { index, limit } => {
                     self.try_concession(&entry, &mut node, index, limit, poll)
                 }
-                Plan::Return(effort) => {
+                Choice::Return(effort) => {
                     let work = u32::try_from(self.nodes - nodes_before).unwrap_or(u32::MAX);
                     entry.work.store(entry.work.load(Relaxed).saturating_add(work), Relaxed);
+                    node.work = node.work.saturating_add(work);
                     return Outcome::Open(effort);
                 }
             };
@@ -150,6 +153,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             }
         };
         self.record_solved(node.position, verdict);
+        shared.spill_solved(node.position, verdict);
         self.replay_decompositions(key, &node);
         let verdict = self.unfill(key, node.position, verdict);
         node.verdict = Some(verdict);
@@ -172,9 +176,9 @@ impl<'a, const W: usize> Worker<'a, W> {
         let (at, candidate) = (node.position, &mut node.candidates[index]);
         let (cell, was_tried) = (candidate.cell, std::mem::replace(&mut candidate.is_tried, true));
         candidate.visitors = candidate.visitors.saturating_add(1);
-        let effort = node.direct_effort();
+        let (limit, effort) = (candidate.child_limit(limit), node.direct_effort());
         let favourite = if effort.win < effort.lose { at.mover } else { !at.mover };
-        let visit = self.visit(at.after(cell.into()), favourite, limit.flipped());
+        let visit = self.visit(at.after(cell.into()), favourite, limit);
         if !was_tried && self.shared.uses(Technique::Domination) {
             // This move is at least as good as any that it gets for nothing.
             let gained = visit.key.stones[at.mover];
@@ -186,7 +190,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         if let Some(candidate) = node.candidates.iter_mut().find(|c| c.cell == cell) {
             candidate.visitors = candidate.visitors.saturating_sub(1);
             if let Outcome::Open(effort) = outcome {
-                candidate.effort = effort.flipped();
+                candidate.take_effort(effort);
             }
         }
         match outcome {
@@ -255,7 +259,10 @@ impl<'a, const W: usize> Worker<'a, W> {
     fn publish(&mut self, visit: Visit<W>, verdict: Verdict<W>, is_new: bool) -> Outcome<W> {
         let verdict = self.undo_fill(visit.played, visit.key, verdict);
         if is_new && self.shared.uses(Technique::Store) {
-            self.shared.stores[verdict.winner].add(verdict.outline, verdict.size, verdict.source);
+            if self.shared.stores[verdict.winner].add(verdict.outline, verdict.size, verdict.source)
+            {
+                self.shared.has_forgotten.store(true, Relaxed);
+            }
             self.shared.keep_stored(verdict);
         }
         Outcome::Solved(verdict)

@@ -1,7 +1,7 @@
 //! What all threads of one search have in common.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use hexproof_board::{Grid, Size};
 use hexproof_evaluation::Network;
@@ -10,7 +10,7 @@ use hexproof_tactics::{Tactics, Technique};
 use crate::audit::Audit;
 use crate::checkpoint::Past;
 use crate::journal::{Journal, Note};
-use crate::pages::{Pages, Source};
+use crate::pages::Source;
 use crate::store::Store;
 use crate::table::Table;
 use crate::{Options, Tuning};
@@ -27,15 +27,16 @@ pub(crate) struct Shared<const W: usize> {
     /// Whether the journal is also a checkpoint.
     pub is_checkpointed: bool,
     pub past: Past<W>,
+    /// Whether anything has left memory, so that the journal is worth asking.
+    pub has_forgotten: AtomicBool,
+    pub spill_failure: OnceLock<String>,
     pub nodes: AtomicU64,
     pub is_stopped: AtomicBool,
 }
 
 impl<const W: usize> Shared<W> {
-    /// With pages, the search keeps a journal.
-    pub fn new(size: Size, options: &Options, pages: Option<Pages>) -> Self {
+    pub fn new(size: Size, options: &Options, journal: Option<Journal>) -> Self {
         let &Options { isa, techniques, tuning, mut memory, .. } = options;
-        let journal = pages.map(Journal::new);
         memory -= journal.as_ref().map_or(0, |_| journal_share(memory));
         let is_guided = techniques.has(Technique::Network);
         Shared {
@@ -47,6 +48,8 @@ impl<const W: usize> Shared<W> {
             journal,
             is_checkpointed: false,
             past: Past::default(),
+            has_forgotten: AtomicBool::new(false),
+            spill_failure: OnceLock::new(),
             audit: options.audit.then(Audit::default),
             nodes: AtomicU64::new(0),
             is_stopped: AtomicBool::new(false),
@@ -68,7 +71,6 @@ impl<const W: usize> Shared<W> {
     }
 }
 
-/// The memory for a journal: half for its latest notes, and half for a checkpoint's open nodes.
 pub(crate) fn journal_share(memory: usize) -> usize {
     memory / 8
 }

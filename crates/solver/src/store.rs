@@ -84,15 +84,17 @@ impl<const W: usize> Store<W> {
         Store { tree: RwLock::new(tree), added: AtomicU64::new(0), most_branches }
     }
 
-    /// Adds an outline whose proof took `size` positions.
-    pub fn add(&self, outline: Outline<W>, size: u32, source: Source) {
+    /// Adds an outline whose proof took `size` positions. Returns whether others had to make way.
+    pub fn add(&self, outline: Outline<W>, size: u32, source: Source) -> bool {
         let mut tree = self.tree.write();
         let serial = self.added.load(Relaxed) + 1;
-        if tree.branches.len() > self.most_branches {
+        let is_full = tree.branches.len() > self.most_branches;
+        if is_full {
             tree.thin(serial);
         }
         tree.insert(0, Item { outline, source, worth: size.max(1).ilog2() as u8 }, serial);
         self.added.store(serial, Relaxed);
+        is_full
     }
 
     /// Appends the outlines that avoid `lost` and need at most one stone on `free`. It may leave
@@ -343,7 +345,9 @@ mod tests {
     fn copies_of_one_outline_cannot_overflow_a_shelf() {
         let (store, outline) =
             (Store::<1>::new(0), Outline { stones: Bits([1]), cells: Bits([6]) });
-        (0..10 * SHELF).for_each(|_| store.add(outline, 1, Source::NONE));
+        for _ in 0..10 * SHELF {
+            store.add(outline, 1, Source::NONE);
+        }
         assert_eq!(find(&store, Isa::best(), 0, [Bits::EMPTY; 2]), [[Bits([1]), Bits([6])]].into());
     }
 }

@@ -48,17 +48,19 @@ impl<const W: usize> Table<W> {
         self.shard(hash).lock().find(hash, key)
     }
 
-    /// Adds a node, unless another thread has just added the same one.
-    pub fn insert(&self, key: Key<W>, node: Node<W>) -> Arc<Entry<W>> {
+    /// Adds a node, unless another thread has just added the same one. `evict` is shown each entry
+    /// that makes way.
+    pub fn insert(&self, key: Key<W>, node: Node<W>, evict: &dyn Fn(&Entry<W>)) -> Arc<Entry<W>> {
         let hash = hash(&key);
         let mut shard = self.shard(hash).lock();
         if let Some(entry) = shard.find(hash, &key) {
             return entry;
         }
         if shard.entries.len() >= self.shard_capacity {
-            shard.evict_half();
+            shard.evict_half(evict);
         }
-        let entry = shard.allocate(Entry { key, work: AtomicU32::new(1), node: Mutex::new(node) });
+        let work = AtomicU32::new(node.work.max(1));
+        let entry = shard.allocate(Entry { key, work, node: Mutex::new(node) });
         shard.entries.insert_unique(hash, (hash, entry.clone()), |(hash, _)| *hash);
         entry
     }
@@ -81,14 +83,10 @@ impl<const W: usize> Table<W> {
         all
     }
 
-    /// Shows each entry, and whether a thread holds it. Unlike a list, this delays no eviction.
-    pub fn visit(&self, mut visit: impl FnMut(&Entry<W>, bool)) {
+    /// Shows each entry. Unlike a list, this delays no eviction.
+    pub fn visit(&self, mut visit: impl FnMut(&Entry<W>)) {
         for shard in &self.shards {
-            shard
-                .lock()
-                .entries
-                .iter()
-                .for_each(|(_, entry)| visit(entry, Arc::strong_count(entry) > 1));
+            shard.lock().entries.iter().for_each(|(_, entry)| visit(entry));
         }
     }
 
@@ -115,12 +113,13 @@ impl<const W: usize> Shard<W> {
     }
 
     /// Forgets the half that cost the least. The others age, so that dead branches go in time.
-    fn evict_half(&mut self) {
+    fn evict_half(&mut self, evict: &dyn Fn(&Entry<W>)) {
         let mut all: Vec<_> = self.entries.drain().collect();
         let half = all.len() / 2;
         all.sort_by_cached_key(|(hash, entry)| (entry.work.load(Relaxed), *hash));
         for (rank, (hash, entry)) in all.into_iter().enumerate() {
             if rank < half && Arc::strong_count(&entry) == 1 {
+                evict(&entry);
                 self.spare.push(entry);
             } else {
                 entry.work.store(entry.work.load(Relaxed) / 2, Relaxed);
@@ -130,7 +129,7 @@ impl<const W: usize> Shard<W> {
     }
 }
 
-fn hash<const W: usize>(key: &Key<W>) -> u64 {
+pub(crate) fn hash<const W: usize>(key: &Key<W>) -> u64 {
     key.stones.iter().flat_map(|set| set.0).fold(key.mover as u64, |hash, word| {
         let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
@@ -148,7 +147,7 @@ mod tests {
     }
 
     fn insert(table: &Table<1>, key: Key<1>) -> Arc<Entry<1>> {
-        table.insert(key, Node::new(key, key.mover, Bits::FULL))
+        table.insert(key, Node::new(key, key.mover, Bits::FULL), &|_| ())
     }
 
     #[test]

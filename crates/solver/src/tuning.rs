@@ -1,6 +1,6 @@
 //! From the network's guesses to first proof numbers.
 
-use hexproof_evaluation::Estimate;
+use hexproof_evaluation::{Estimate, chance_of};
 
 use crate::node::{Candidate, Effort};
 
@@ -19,6 +19,8 @@ pub struct Tuning {
     pub loss_power: f32,
     /// The effort to win by a move falls with this power of its prior.
     pub prior_power: f32,
+    /// The same once the move has been tried, for its prior against the highest.
+    pub doubt_power: f32,
     /// The least share of the effort to lose that a move is given.
     pub least_share: f32,
     /// How far stubbornness, and not the chance to win, orders the moves of a likely loser.
@@ -36,15 +38,16 @@ pub struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Tuning {
-            slack: 0.25,
-            caution: 0.5,
-            size_power: 1.0,
-            win_power: 1.5,
-            loss_power: 1.5,
+            slack: 0.15,
+            caution: 0.35,
+            size_power: 1.1,
+            win_power: 1.25,
+            loss_power: 1.25,
             prior_power: 0.7,
-            least_share: 0.01,
+            doubt_power: 0.3,
+            least_share: 0.03,
             stubbornness: 0.5,
-            concession_share: 0.5,
+            concession_share: 0.4,
             concession_cost: 3.0,
             concession_bias: 0.6,
             concession_fatigue: 0.5,
@@ -55,7 +58,7 @@ impl Default for Tuning {
 impl Tuning {
     /// Replaces `candidates` with the estimate's moves, best first.
     pub(crate) fn rank(&self, estimate: &Estimate, candidates: &mut Vec<Candidate>) {
-        let chance = 1.0 / (1.0 + (-estimate.value.clamp(-9.0, 9.0)).exp());
+        let chance = chance_of(estimate.value.clamp(-9.0, 9.0));
         let size = |log: f32| self.size_power * log.clamp(0.0, 25.0);
         let win = self.caution * (size(estimate.size_if_won) - self.win_power * chance.ln()).exp();
         let lose = (size(estimate.size_if_lost) - self.loss_power * (1.0 - chance).ln()).exp();
@@ -67,14 +70,15 @@ impl Tuning {
         candidates.extend(moves.map(|m| {
             let weights =
                 Effort { win: (m.winning - top[0]).exp(), lose: (m.stubborn - top[1]).exp() };
-            Candidate { cell: m.cell, effort: weights, visitors: 0, is_tried: false }
+            Candidate { cell: m.cell, effort: weights, doubt: 1.0, visitors: 0, is_tried: false }
         }));
         let totals =
             candidates.iter().fold([0.0; 2], |[a, b], c| [a + c.effort.win, b + c.effort.lose]);
         let blend = (self.stubbornness * (1.0 - chance)).min(1.0);
-        for Candidate { effort, .. } in candidates.iter_mut() {
+        for Candidate { effort, doubt, .. } in candidates.iter_mut() {
             let (winning, share) = (effort.win / totals[0], effort.lose / totals[1]);
             let prior = (1.0 - blend) * winning + blend * share + 1e-5;
+            *doubt = (prior * totals[0]).min(1.0).powf(-self.doubt_power);
             *effort = Effort {
                 win: win * prior.powf(-self.prior_power),
                 lose: lose * (share + self.least_share),

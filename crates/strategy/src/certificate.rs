@@ -4,9 +4,10 @@ use std::io::Read;
 
 use hexproof_board::{Color, Position, Size};
 use hexproof_checker::{self as checker, Player, Rule};
-use hexproof_proof::{Branch, Ends, Id, Kill, Proof, Step};
+use hexproof_proof::{Ends, Id, Proof};
 
 use crate::WORDS;
+use crate::steps::{ends_of, fill_slots, translate};
 
 /// A valid proof of one position.
 #[derive(Clone, Debug)]
@@ -83,13 +84,6 @@ pub fn position_of(read: &checker::Position) -> Position {
     })
 }
 
-fn ends_of(points: &[usize], size: Size) -> Ends<WORDS> {
-    Ends {
-        cells: points.iter().copied().filter(|&point| point < size.area()).collect(),
-        edges: [0, 1].map(|side| points.contains(&(size.area() + side))),
-    }
-}
-
 /// One player's steps so far.
 struct Reading {
     proof: Proof<WORDS>,
@@ -105,55 +99,13 @@ impl Reading {
 
     /// Takes in a step that the checker has passed.
     fn add(&mut self, step: &checker::Step) {
-        let id = match self.translate(step) {
+        let id = match translate(step, self.proof.grid().size(), |slot| self.kept[slot]) {
             Some(step) => self.proof.add(step),
             None => self.kept[step.premises[0]],
         };
         if let Rule::Wins | Rule::Connects = step.rule {
             self.root = Some(id);
         }
-        for slot in [0].into_iter().chain(step.slot) {
-            self.kept.resize(self.kept.len().max(slot + 1), id);
-            self.kept[slot] = id;
-        }
-    }
-
-    /// The step, unless it is a verdict.
-    fn translate(&self, step: &checker::Step) -> Option<Step<WORDS>> {
-        let ends = ends_of(&step.ends, self.proof.grid().size());
-        let (stones, cells) = (step.stones.iter().copied().collect(), &step.cells);
-        let cited = |index: usize| self.kept[step.premises[index]];
-        Some(match step.rule {
-            Rule::Join => {
-                Step::Join { ends, stones, parts: (0..step.premises.len()).map(cited).collect() }
-            }
-            Rule::Fork => Step::Fork {
-                ends,
-                stones,
-                kills: cells
-                    .chunks(2)
-                    .map(|kill| Kill { victim: kill[0], killer: kill[1] })
-                    .collect(),
-                branches: (step.branches.iter())
-                    .map(|(key, parts)| Branch {
-                        key: *key,
-                        parts: parts.clone().map(cited).collect(),
-                    })
-                    .collect(),
-            },
-            Rule::Drop | Rule::Link => {
-                let link = (step.rule == Rule::Link).then(|| cited(1));
-                Step::Drop {
-                    premise: cited(0),
-                    link,
-                    cells: cells.iter().copied().collect(),
-                    stones,
-                }
-            }
-            Rule::Pair => Step::Pair { premise: cited(0), cells: [cells[0], cells[1]], stones },
-            Rule::Cede => Step::Cede { premise: cited(0), cells: [cells[0], cells[1]], stones },
-            Rule::Turn => Step::Turn { premise: cited(0) },
-            Rule::Wins | Rule::After | Rule::Connects => return None,
-        })
+        fill_slots(&mut self.kept, step, id);
     }
 }

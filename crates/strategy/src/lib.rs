@@ -15,10 +15,12 @@
 mod certificate;
 mod duties;
 mod game;
+mod steps;
 
 pub use certificate::{Certificate, color_of, position_of};
 pub use duties::Duty;
 pub use game::Game;
+pub use steps::import;
 
 /// The words in a set of cells: enough for every board that a proof can have.
 pub const WORDS: usize = 6;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use hexproof_solver::{Options, Scratch};
+use hexproof_solver::{Options, ScratchSpace};
 
 use crate::direct::Direct;
 use crate::graph::Graph;
@@ -40,7 +40,7 @@ pub(crate) trait Oracle {
 pub fn examine(
     template: &Template,
     settings: &Settings,
-    scratch: impl Scratch + 'static,
+    scratch: &ScratchSpace,
     mut observer: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Findings, ExamineError> {
     let (graph, options) = (Graph::of(template), &settings.options);

@@ -2,7 +2,7 @@
 
 use hexproof_board::{Color, Position};
 use hexproof_proof::Step;
-use hexproof_solver::{Goal, Options, Report, Scratch, Subject, prove, solve};
+use hexproof_solver::{Goal, Options, Report, ScratchSpace, Subject, prove, solve};
 use hexproof_strategy::{Certificate, Game};
 
 use crate::examine::Oracle;
@@ -11,23 +11,23 @@ use crate::meter::{Halt, Meter};
 use crate::placement::{Placement, refused};
 use crate::{ProofFile, Template, tethers};
 
-pub(crate) struct HexGame<'a, S> {
+pub(crate) struct HexGame<'a> {
     placement: Placement,
     options: &'a Options,
-    scratch: Option<S>,
+    scratch: &'a ScratchSpace,
     /// Black's win, once it is proved.
     certificate: Option<Certificate>,
 }
 
-impl<'a, S> HexGame<'a, S> {
+impl<'a> HexGame<'a> {
     pub fn new(
         template: &Template,
         graph: &Graph,
         options: &'a Options,
-        scratch: S,
+        scratch: &'a ScratchSpace,
     ) -> Option<Self> {
         let placement = tethers::tie(template, graph)?;
-        Some(HexGame { placement, options, scratch: Some(scratch), certificate: None })
+        Some(HexGame { placement, options, scratch, certificate: None })
     }
 
     fn solve(&self, position: &Position, meter: &mut Meter) -> Result<(Color, Report), Halt> {
@@ -41,13 +41,12 @@ fn winner(report: &Report, meter: &mut Meter) -> Result<Color, Halt> {
     report.winner.ok_or(Halt::Stopped)
 }
 
-impl<S: Scratch + 'static> Oracle for HexGame<'_, S> {
+impl Oracle for HexGame<'_> {
     fn decide(&mut self, meter: &mut Meter) -> Result<(bool, Option<ProofFile>), Halt> {
         let placement = &self.placement;
         let position = placement.position(Nodes::EMPTY, Color::White);
-        let scratch = self.scratch.take().expect("a template is decided once");
         let (report, mut proofs) =
-            prove(&position, Goal::Winner, self.options, scratch, |r| meter.report(r.nodes))?;
+            prove(&position, Goal::Winner, self.options, self.scratch, |r| meter.report(r.nodes))?;
         let (winner, mut bytes) = (winner(&report, meter)?, Vec::new());
         proofs.write(Subject::Position, &mut bytes)?;
         drop(proofs);

@@ -1,12 +1,13 @@
 //! Templates: regions in which Black's stones connect even if White moves first.
 //!
 //! ```
-//! use std::{io::Cursor, ops::ControlFlow};
+//! use std::ops::ControlFlow;
+//! use hexproof_solver::ScratchSpace;
 //! use hexproof_template::{Answer, Settings, Template, examine};
 //!
 //! let template = Template::read(" B\n. .\n===")?;
 //! let keep_going = |_| ControlFlow::Continue(());
-//! let findings = examine(&template, &Settings::default(), Cursor::new(Vec::new()), keep_going)?;
+//! let findings = examine(&template, &Settings::default(), &ScratchSpace::in_memory(), keep_going)?;
 //! assert_eq!((findings.holds, findings.is_minimal()), (Some(true), Some(true)));
 //! assert_eq!(findings.intrusions[0], ("a2".parse()?, Answer::Reply("b2".parse()?)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -3,7 +3,7 @@
 use hexproof_board::{Bits, Cell, Color, Grid, Position, Size};
 use hexproof_checker::Theorem;
 use hexproof_proof::{Ends, Id, Proof, Verdict, write};
-use hexproof_solver::LONGEST_SIDE;
+use hexproof_solver::check_size;
 use hexproof_strategy::{WORDS, color_of, position_of};
 
 use crate::graph::{Graph, Nodes};
@@ -39,8 +39,7 @@ impl Placement {
         template.edge.into_iter().for_each(|edge| rows[edge as usize] = 0);
         let (columns, height) =
             (left + template.size.columns() + right, rows[0] + template.size.rows() + rows[1]);
-        let size =
-            Size::new(columns, height).ok().filter(|_| columns.max(height) <= LONGEST_SIDE)?;
+        let size = Size::new(columns, height).ok().filter(|&size| check_size(size).is_ok())?;
         let Cell { row, column } = template.origin;
         let shift = (left as i8 - column as i8, rows[0] as i8 - row as i8);
         let place = |&cell: &Cell| Some(size.index(size.step(cell, shift)?));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use hexproof_board::{Bits, Color, Size};
-use hexproof_solver::LONGEST_SIDE;
+use hexproof_solver::check_size;
 use hexproof_solver::teach::Lesson;
 use hexproof_tree::Cells;
 
@@ -73,7 +73,7 @@ impl Example {
     /// `None` if the bytes end first, or name no board.
     fn read(bytes: &mut &[u8]) -> Option<Example> {
         let [columns, rows, mover, moves] = take(bytes)?.map(usize::from);
-        let size = Size::new(columns, rows).ok().filter(|_| columns.max(rows) <= LONGEST_SIDE)?;
+        let size = Size::new(columns, rows).ok().filter(|&size| check_size(size).is_ok())?;
         let (chance, proof_size) =
             (f32::from_le_bytes(take(bytes)?), u32::from_le_bytes(take(bytes)?));
         let mut sets = [Cells::EMPTY; 3];

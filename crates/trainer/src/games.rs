@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use hexproof_arena::random_openings;
 use hexproof_board::{Color, Position, Size};
 use hexproof_evaluation::Network;
-use hexproof_solver::LONGEST_SIDE;
+use hexproof_solver::check_size;
 use hexproof_tree::{Manner, Tree};
 
 #[derive(clap::Args)]
@@ -27,10 +27,7 @@ pub struct Terms {
 
 impl Terms {
     pub fn openings(&self) -> Result<Vec<Position>> {
-        ensure!(
-            self.size.columns().max(self.size.rows()) <= LONGEST_SIDE,
-            "the board is too large"
-        );
+        check_size(self.size)?;
         let openings = random_openings(self.size, 2, self.seed);
         ensure!(!openings.is_empty(), "the board is too small");
         Ok(openings.iter().map(|record| record.last_position().clone()).collect())
@@ -59,7 +56,7 @@ pub fn play(mut position: Position, players: [&Searcher; 2]) -> (Color, Vec<(Col
             return (if is_won { mover } else { !mover }, estimates);
         }
         let opinion = tree.opinion();
-        estimates.push((mover, opinion.win_rate));
+        estimates.push((mover, hexproof_tree::calibrated(opinion.win_rate)));
         position.play(opinion.moves[0].cell).expect("the search tries empty cells");
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use hexproof_board::{Position, Size};
-use hexproof_solver::{LONGEST_SIDE, Options, teach};
+use hexproof_solver::{Options, check_size, teach};
 
 use crate::examples::{self, Example};
 use crate::{NetworkChoice, positions};
@@ -36,10 +36,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    ensure!(
-        arguments.sizes.iter().all(|size| size.columns().max(size.rows()) <= LONGEST_SIDE),
-        "a board is too large"
-    );
+    arguments.sizes.iter().copied().try_for_each(check_size)?;
     ensure!(arguments.sizes.iter().any(|size| size.area() >= 25), "every board is too small");
     let (options, mut rng) = (arguments.network.options()?, Rng::with_seed(arguments.seed));
     let (mut all, mut listing) = (Vec::new(), String::new());

@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn constants(tuning: &mut Tuning) -> [(&'static str, &mut f32); 12] {
+fn constants(tuning: &mut Tuning) -> [(&'static str, &mut f32); 13] {
     [
         ("slack", &mut tuning.slack),
         ("caution", &mut tuning.caution),
@@ -73,6 +73,7 @@ fn constants(tuning: &mut Tuning) -> [(&'static str, &mut f32); 12] {
         ("win_power", &mut tuning.win_power),
         ("loss_power", &mut tuning.loss_power),
         ("prior_power", &mut tuning.prior_power),
+        ("doubt_power", &mut tuning.doubt_power),
         ("least_share", &mut tuning.least_share),
         ("stubbornness", &mut tuning.stubbornness),
         ("concession_share", &mut tuning.concession_share),
@@ -85,7 +86,7 @@ fn constants(tuning: &mut Tuning) -> [(&'static str, &mut f32); 12] {
 /// Simultaneous perturbation (Spall): each step solves one position with all constants nudged one
 /// way and then the other, and moves towards the cheaper side.
 pub fn tune(arguments: &TuneArguments) -> Result<()> {
-    const NUDGES: [f32; 12] = [0.6, 0.4, 0.15, 0.3, 0.3, 0.25, 1.0, 0.6, 0.4, 0.6, 0.3, 0.7];
+    const NUDGES: [f32; 13] = [0.6, 0.4, 0.15, 0.3, 0.3, 0.25, 0.5, 1.0, 0.6, 0.4, 0.6, 0.3, 0.7];
     let (mut options, mut positions) = (arguments.measure.network.options()?, Vec::new());
     for path in &arguments.measure.positions {
         positions.append(&mut read_positions(path)?);

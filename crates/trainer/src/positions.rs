@@ -30,7 +30,9 @@ pub fn make_up(
         };
         let (free, chance) = (grid.free(stones), estimate.chance());
         let is_close = estimate.value.abs() < 2.0 || rng.f32() < 0.3;
-        if count >= FEWEST_STONES && estimate.size() < difficulty.ln() && is_close {
+        // The network has seen only proofs that were found, so it makes light of open boards.
+        let size_of_proof = estimate.size() + free.count().saturating_sub(45) as f32 / 30.0;
+        if count >= FEWEST_STONES && size_of_proof < difficulty.ln() && is_close {
             return Some(position);
         }
         let anywhere = free.iter().nth(rng.usize(..free.count() as usize))?;

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use hexproof_board::{Cell, Position, Size};
 use hexproof_evaluation::Network;
-use hexproof_solver::{LONGEST_SIDE, Options};
+use hexproof_solver::{Options, check_size};
 use hexproof_tree::{Opinion, Scout, Tree, gumbel};
 
 use crate::examples::{self, Example, shares};
@@ -48,8 +48,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { out, sizes, games, threads, seed, .. } = arguments;
-    let fits = |size: &Size| size.columns().max(size.rows()) <= LONGEST_SIDE;
-    ensure!(sizes.iter().all(fits), "a board is too large");
+    sizes.iter().copied().try_for_each(check_size)?;
     ensure!((0.0..=1.0).contains(&arguments.hindsight), "--hindsight must be from 0 to 1");
     let network = crate::read_network(&arguments.network)?;
     let games = crate::in_parallel(*games, *threads, |number| {

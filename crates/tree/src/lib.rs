@@ -9,7 +9,7 @@ mod tree;
 
 use hexproof_board::{Bits, WIDEST};
 
-pub use opinion::{Candidate, Opinion};
+pub use opinion::{Candidate, Opinion, calibrated};
 pub use scout::{Scout, Sight};
 pub use tree::{Manner, Tree};
 

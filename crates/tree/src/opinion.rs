@@ -5,6 +5,15 @@ use hexproof_board::Cell;
 use crate::tree::{Edge, Node};
 use crate::{Cells, Tree};
 
+/// The network learns from games with blunders in them, so the search's odds are too near to even.
+/// In games without, the odds are about this power of its own.
+const CONFIDENCE: f32 = 1.7;
+
+/// How often a player wins who has this chance by the search.
+pub fn calibrated(chance: f32) -> f32 {
+    1.0 / (1.0 + ((1.0 - chance).max(0.0) / chance.max(0.0)).powf(CONFIDENCE))
+}
+
 /// What the search thinks of a position, for its mover.
 #[derive(Clone, Debug, Default)]
 pub struct Opinion {

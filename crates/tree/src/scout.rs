@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hexproof_board::{Bits, Color, Size, WIDEST};
 use hexproof_evaluation::{Estimate, Evaluator, Input, Network};
+use hexproof_simd::Isa;
 use hexproof_tactics::{Mustplay, Survey, Tactics};
 
 use crate::Cells;
@@ -34,10 +35,15 @@ pub struct Scout {
 impl Scout {
     /// A scout for a board of up to 19x19.
     pub fn new(size: Size, network: Arc<Network>) -> Scout {
+        Scout::using(size, network, Isa::best())
+    }
+
+    /// The same, on these instructions.
+    pub fn using(size: Size, network: Arc<Network>, isa: Isa) -> Scout {
         let lens: Box<dyn Lens> = match size.area() {
-            ..=128 => Box::new(Surveyor::<2>::new(size)),
-            129..=192 => Box::new(Surveyor::<3>::new(size)),
-            _ => Box::new(Surveyor::<WIDEST>::new(size)),
+            ..=128 => Box::new(Surveyor::<2>::new(size, isa)),
+            129..=192 => Box::new(Surveyor::<3>::new(size, isa)),
+            _ => Box::new(Surveyor::<WIDEST>::new(size, isa)),
         };
         Scout { network, lens }
     }
@@ -73,9 +79,9 @@ struct Surveyor<const W: usize> {
 }
 
 impl<const W: usize> Surveyor<W> {
-    fn new(size: Size) -> Self {
+    fn new(size: Size, isa: Isa) -> Self {
         let (survey, evaluator) = Default::default();
-        Surveyor { tactics: Tactics::new(size), survey, evaluator }
+        Surveyor { tactics: Tactics { isa, ..Tactics::new(size) }, survey, evaluator }
     }
 }
 

@@ -22,10 +22,10 @@ impl Tree {
         threads: NonZeroUsize,
         go_on: &mut dyn FnMut(&Tree) -> bool,
     ) {
-        let size = self.position.size();
+        let (size, isa) = (self.position.size(), self.tactics.isa);
         let (tree, is_over) = (Mutex::new(self), AtomicBool::new(false));
         let help = || {
-            let mut scout = Scout::new(size, network.clone());
+            let mut scout = Scout::using(size, network.clone(), isa);
             while !is_over.load(Relaxed) && tree.lock().is_won().is_none() {
                 visit(&tree, &mut scout);
             }
@@ -34,7 +34,7 @@ impl Tree {
             |tree: &Tree| tree.visits() == 0 || tree.is_won().is_none() && go_on(tree);
         std::thread::scope(|scope| {
             let _ending = SetOnDrop(&is_over);
-            let (mut scout, mut visits) = (Scout::new(size, network.clone()), 0);
+            let (mut scout, mut visits) = (Scout::using(size, network.clone(), isa), 0);
             while is_wanted(&tree.lock()) {
                 visit(&tree, &mut scout);
                 visits += 1;

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 use hexproof_board::{Cell, Color, Position, WIDEST};
+use hexproof_simd::Isa;
 use hexproof_tactics::Tactics;
 
 use crate::{Cells, Scout, Sight};
@@ -88,6 +89,11 @@ impl Tree {
         let (manner, nodes, edges, index) = Default::default();
         let tactics = Tactics::new(position.size());
         Tree { manner, tactics, position: position.clone(), nodes, edges, index }
+    }
+
+    /// Chooses the instructions for a search on this board. They change no result.
+    pub fn use_instructions(&mut self, isa: Isa) {
+        self.tactics.isa = isa;
     }
 
     /// The position at the root.

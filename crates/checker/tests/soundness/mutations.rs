@@ -101,7 +101,7 @@ fn assert_harmless(mutants: impl Iterator<Item = Vec<u8>>) {
             Ok(theorem) => {
                 Certificate::read(&file[..]).unwrap();
                 // Most survivors prove what their original did.
-                let theorem = Theorem { steps: 0, bytes: 0, ..theorem };
+                let theorem = Theorem { steps: 0, bytes: 0, claim: Default::default(), ..theorem };
                 if !confirmed.contains(&theorem) && !undecided.contains(&theorem) {
                     match is_true(&theorem) {
                         Some(true) => confirmed.push(theorem),

@@ -18,7 +18,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use hexproof_board::{Color, Grid, Position};
-use hexproof_solver::LONGEST_SIDE;
+use hexproof_solver::check_size;
 
 use crate::Explanation;
 use crate::illustrate::illustrate;
@@ -78,9 +78,7 @@ fn search_any_size<'a>(
     observer: &'a mut Observer<'a>,
 ) -> Option<Explanation> {
     let size = position.size();
-    if size.columns().max(size.rows()) > LONGEST_SIDE {
-        return None;
-    }
+    check_size(size).ok()?;
     let meter = Meter::new((options.effort * WORK_PER_EFFORT) as u64, observer);
     let mut explanation = match size.area() {
         ..=64 => run::<1>(position, winner, options.seed, meter),

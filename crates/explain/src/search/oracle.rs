@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use hexproof_board::{Bits, Color, Size, Stones};
-use hexproof_evaluation::{Evaluator, MoveScore};
+use hexproof_evaluation::{Evaluator, MoveScore, chance_of};
 use hexproof_solver::{Goal, Options, Report, solve};
 use hexproof_tactics::{Survey, Tactics};
 
@@ -172,7 +172,7 @@ impl<const W: usize> Oracle<W> {
         }
         let network = &self.options.network;
         let estimate = self.evaluator.evaluate(network, tactics, &self.survey, !winner, open);
-        let risk = 1.0 / (1.0 + (-estimate.value.clamp(-9.0, 9.0)).exp());
+        let risk = chance_of(estimate.value.clamp(-9.0, 9.0));
         Guess { risk, size: estimate.size_if_lost.max(0.0) }
     }
 

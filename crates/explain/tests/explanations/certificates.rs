@@ -1,11 +1,11 @@
 //! Presenting the solver's own proofs.
 
-use std::io::Cursor;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use hexproof_board::{Color, Position};
 use hexproof_explain::{Explanation, Name, Source, present};
+use hexproof_solver::ScratchSpace;
 use hexproof_solver::{Goal, Options, Subject, prove};
 use hexproof_strategy::Certificate;
 use hexproof_testing::small_position;
@@ -13,7 +13,7 @@ use hexproof_testing::small_position;
 use crate::after;
 
 fn presented(position: &Position) -> Explanation {
-    let (scratch, keep_going) = (Cursor::new(Vec::new()), |_: &_| ControlFlow::Continue(()));
+    let (scratch, keep_going) = (&ScratchSpace::in_memory(), |_: &_| ControlFlow::Continue(()));
     let (report, mut proofs) =
         prove(position, Goal::Winner, &Options::default(), scratch, keep_going).unwrap();
     let mut file = Vec::new();

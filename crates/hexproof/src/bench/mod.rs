@@ -32,7 +32,7 @@ pub struct Arguments {
     /// A folder with a midgame.tsv to use for the built-in one, or a puzzles.tsv and its puzzles/
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// The suites to run [default: all that there are]
+    /// The suites to run [default: all that there are, but hard]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     suite: Vec<SuiteName>,
     /// Print the positions, one on each line, and solve nothing

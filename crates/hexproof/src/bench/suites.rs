@@ -16,11 +16,13 @@ pub enum SuiteName {
     Midgame,
     /// The quick rows of puzzles.tsv, in the --cases folder
     Puzzles,
+    /// Its hard rows, which are run only when they are named
+    Hard,
 }
 
 impl SuiteName {
     pub fn name(self) -> &'static str {
-        ["openings", "midgame", "puzzles"][self as usize]
+        ["openings", "midgame", "puzzles", "hard"][self as usize]
     }
 }
 
@@ -44,6 +46,7 @@ pub fn load(wanted: &[SuiteName], folder: Option<&Path>) -> Result<Vec<Suite>> {
         ensure!(is_useful, "--cases {}: no midgame.tsv or puzzles.tsv is there", folder.display());
     }
     let is_wanted = |name: &&SuiteName| match wanted {
+        [] if **name == SuiteName::Hard => false,
         [] => **name != SuiteName::Puzzles || puzzles_file.is_some(),
         _ => wanted.contains(name),
     };
@@ -54,11 +57,13 @@ pub fn load(wanted: &[SuiteName], folder: Option<&Path>) -> Result<Vec<Suite>> {
             (SuiteName::Midgame, Some(path)) => {
                 midgame(&read_file(path)?).with_context(|| path.display().to_string())?
             }
-            (SuiteName::Puzzles, _) => {
+            (SuiteName::Puzzles | SuiteName::Hard, _) => {
+                let class = if name == SuiteName::Hard { "hard" } else { "quick" };
                 let path = puzzles_file
                     .as_ref()
                     .context("the puzzles need --cases DIR with a puzzles.tsv")?;
-                puzzles(&read_file(path)?, path).with_context(|| path.display().to_string())?
+                puzzles(&read_file(path)?, path, class)
+                    .with_context(|| path.display().to_string())?
             }
         };
         ensure!(!cases.is_empty(), "the {} suite has no positions", name.name());
@@ -91,9 +96,9 @@ fn midgame(text: &str) -> Result<Vec<Case>> {
     })
 }
 
-fn puzzles(text: &str, path: &Path) -> Result<Vec<Case>> {
+fn puzzles(text: &str, path: &Path, wanted: &str) -> Result<Vec<Case>> {
     read_rows(text, ["file", "to_move", "winner", "class"], |_, [file, to_move, winner, class]| {
-        if !class.eq_ignore_ascii_case("quick") {
+        if !class.eq_ignore_ascii_case(wanted) {
             return Ok(None);
         }
         let mut position =

@@ -5,13 +5,13 @@ use std::fs::File;
 use std::io::{BufRead, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use hexproof_solver::{Goal, Subject};
 use hexproof_strategy::Certificate;
 
 use crate::input::RecordArguments;
 use crate::search::SearchArguments;
-use crate::{CheckFailed, proof_file};
+use crate::{CheckFailed, files, proof_file};
 
 const MAGIC: &[u8] = b"HEXPROOF";
 
@@ -34,8 +34,8 @@ impl SourceArguments {
             return proof_file::read(path, Certificate::read).map(Some);
         }
         let position = self.record.read(&self.words)?;
-        let scratch = tempfile::tempfile().context("scratch space for the proof")?;
-        let (_, mut proofs) = search.prove(&position, Goal::Winner, scratch)?;
+        let scratch = files::space_in(std::env::temp_dir());
+        let (_, mut proofs) = search.prove(&position, Goal::Winner, &scratch)?;
         if !proofs.covers(Subject::Position) {
             return Ok(None);
         }

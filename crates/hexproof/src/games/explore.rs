@@ -10,7 +10,7 @@ use hexproof_archive::{Archive, Continuation, Exploration, Listed, MOST_LISTED, 
 use hexproof_board::{Color, Position};
 use hexproof_json::{exploration_json, merged, position_json};
 use hexproof_records::Move;
-use hexproof_solver::{Goal, LONGEST_SIDE, Report, solve};
+use hexproof_solver::{Goal, Report, check_size, solve};
 use serde_json::json;
 
 use super::in_file;
@@ -77,7 +77,7 @@ fn verdicts(position: &Position, search: &SearchArguments) -> Result<Report> {
     let (size, empty) = (position.size(), position.cells_of(None).count());
     let unsolved = Report { winner: position.winner(), ..Report::default() };
     let glance = match search.time_limit {
-        _ if size.columns().max(size.rows()) > LONGEST_SIDE => return Ok(unsolved),
+        _ if check_size(size).is_err() => return Ok(unsolved),
         Some(_) => return Ok(search.run(position, Goal::EveryMove)?.report),
         None if empty <= FEW_CELLS => GLANCES[0],
         None if 4 * empty <= 3 * size.area() => GLANCES[1],

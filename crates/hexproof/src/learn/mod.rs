@@ -50,7 +50,7 @@ fn with_solver<T>(
     search: &SearchArguments,
     work: impl FnOnce(&Player, &mut Clock) -> Result<T, TheoryError>,
 ) -> Result<T> {
-    search.think(DEFAULT_SECONDS, |player, clock| Ok(work(player, clock)))?.map_err(|error| {
+    search.think(DEFAULT_SECONDS, |clock| Ok(work(&search.player(), clock)))?.map_err(|error| {
         match error {
             TheoryError::Solve(error) => worded(error),
             error => error.into(),

@@ -9,6 +9,7 @@ mod explain;
 mod games;
 mod harness;
 mod htp;
+mod jobs;
 mod known_answers;
 mod learn;
 #[cfg(unix)]

@@ -22,3 +22,12 @@ fn people_get_the_map_and_what_follows_for_the_swap_rule() {
     run("openings 3x4").assert_prints(0, &["0 win for Black", "never swap"]);
     run("openings 1").assert_prints(0, &["no time to swap"]);
 }
+
+#[test]
+fn the_map_says_when_each_opening_was_settled() {
+    let map = run("openings 6 --threads 1 --json").object(0);
+    let settled = map["settled_after"].as_object().unwrap();
+    let nodes = |cell: &str| settled[cell]["nodes"].as_u64().unwrap();
+    assert_eq!((settled.len(), nodes("b1")), (36, nodes("e6")));
+    assert!(nodes("c3") < nodes("b1") && Some(nodes("b1")) <= map["nodes"].as_u64());
+}

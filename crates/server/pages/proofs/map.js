@@ -12,7 +12,7 @@ import { count, nameOf, proven, sizeName } from "../common/words.js";
 
 /** @import {Player} from "../common/types.js" */
 
-/** @typedef {{size: string, openings: Record<string, Player>, proofs: Record<string, {id: string, steps: number}>}} Openings */
+/** @typedef {{size: string, openings: Record<string, Player>, proofs: Record<string, {id: string | null, steps: number}>}} Openings */
 
 /**
  * @param {string} size
@@ -22,19 +22,24 @@ export async function showMap(size, signal) {
   /** @type {Openings} */
   let map = await ask("openings", { size }, signal);
   const [title, tally, key] = [html("h1"), html("p"), html("div")];
+  const about = html("p", { class: "faint" });
   const remark = html("p", { class: "remark" });
+  const isShipped = () => map.proofs.a1.id !== null;
   /** @param {string | null} cell */
   const onPoint = (cell) =>
     fill(
       remark,
       cell
         ? `${cell}: ${nameOf(map.openings[cell])} wins, by a proof of ${count(map.proofs[cell].steps, "step")}.`
-        : "Pick an opening, and try to beat its proof.",
+        : `Pick an opening, and ${isShipped() ? "try to beat its proof" : "analyse it"}.`,
     );
   const board = new Board({
     signal,
     onPoint,
-    onPick: (cell) => location.assign(`#proof=${map.proofs[cell].id}`),
+    onPick: (cell) =>
+      location.assign(
+        isShipped() ? `#proof=${map.proofs[cell].id}` : `/analyse#${map.size},${cell}`,
+      ),
   });
 
   const show = () => {
@@ -61,6 +66,13 @@ export async function showMap(size, signal) {
         [{ kind: "loss" }, `${nameOf("white")} wins after this opening`],
       ),
     );
+    const origin = isShipped()
+      ? "which was checked as this page was drawn."
+      : `which was checked before this program was built, and is too large to come with it. To make them all again: hexproof openings ${map.size} --proofs DIR`;
+    fill(
+      about,
+      `Nash proved that the first player wins on a square board, and named no move. Each cell here has a proof, ${origin}`,
+    );
     onPoint(null);
   };
   const nextSignal = superseding();
@@ -74,17 +86,15 @@ export async function showMap(size, signal) {
     });
   onViewChange(show, signal);
   show();
-  const about =
-    "Nash proved that the first player wins on a square board, and named no move. Each cell here has a proof, which was checked as this page was drawn.";
   return workbench(
     [title, board.element, remark],
     [
-      card("Board", html("div", { class: "fields" }, sizeFields(map.size, [1, 7], change))),
+      card("Board", html("div", { class: "fields" }, sizeFields(map.size, [1, 8], change))),
       card(
         "The map",
         tally,
         key,
-        html("p", { class: "faint" }, about),
+        about,
         html(
           "p",
           { class: "faint" },

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
-use hexproof_board::{Cell, Size};
+use hexproof_board::{Cell, Color, Size};
 
 static FILES: LazyLock<HashMap<String, Vec<u8>>> = LazyLock::new(|| {
     unpack(include_bytes!("../../shipped/openings.tar.xz")).expect("the shipped archive is whole")
@@ -29,4 +29,25 @@ pub fn id(size: Size, opening: Cell) -> String {
 
 pub fn file(id: &str) -> Option<&'static [u8]> {
     FILES.get(id).map(Vec::as_slice)
+}
+
+/// What the checker found in a proof that is too large to ship.
+pub struct Listed {
+    pub winner: Color,
+    pub steps: u64,
+    pub bytes: u64,
+}
+
+/// `shipped/rebuild-8x8.py` makes the list.
+pub fn listed(size: Size, opening: Cell) -> Option<Listed> {
+    let start = id(size, opening) + "\t";
+    let row = include_str!("../../shipped/listed.tsv")
+        .lines()
+        .find_map(|row| row.strip_prefix(&start))?;
+    let [winner, steps, bytes] = row.split('\t').collect::<Vec<_>>()[..] else { return None };
+    Some(Listed {
+        winner: winner.parse().ok()?,
+        steps: steps.parse().ok()?,
+        bytes: bytes.parse().ok()?,
+    })
 }

@@ -102,7 +102,7 @@ fn prove(search: &Search, Searching { game, seconds }: Searching) -> Answer {
         record.last_position(),
         Goal::Winner,
         &search.options,
-        scratch()?,
+        &scratch(),
         observer(search, limit),
     )?;
     let mut proof = Value::Null;
@@ -120,8 +120,7 @@ fn prove(search: &Search, Searching { game, seconds }: Searching) -> Answer {
     Ok(merged(report_json(search, &report), json!({ "proof": proof })))
 }
 
-/// A nameless file for the notes of a proof that do not fit in memory.
-pub fn scratch() -> Answer<std::fs::File> {
-    tempfile::tempfile()
-        .map_err(|error| Refusal::of(format!("a temporary file for the proof: {error}")))
+/// Nameless files for the parts of a proof that do not fit in memory.
+pub fn scratch() -> hexproof_solver::ScratchSpace {
+    hexproof_solver::ScratchSpace::new(tempfile::tempfile)
 }

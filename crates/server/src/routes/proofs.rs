@@ -34,10 +34,15 @@ struct Mapping {
     size: Text<Size>,
 }
 
-/// The map is what the checker finds in the shipped files.
+/// The map is what the checker finds in the shipped files, or found in those too large to ship.
 fn openings(_: &App, Mapping { size: Text(size) }: Mapping) -> Answer {
     let (mut winners, mut proofs) = (Map::new(), Map::new());
     for cell in size.cells() {
+        if let Some(shipped::Listed { winner, steps, bytes }) = shipped::listed(size, cell) {
+            winners.insert(cell.to_string(), json!(winner.name()));
+            proofs.insert(cell.to_string(), json!({ "id": null, "steps": steps, "bytes": bytes }));
+            continue;
+        }
         let id = shipped::id(size, cell);
         let missing = || {
             Refusal::new(

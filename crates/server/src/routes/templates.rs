@@ -63,7 +63,7 @@ fn decide(search: &Search, Deciding { diagram, verdict_only, seconds }: Deciding
         options: search.options.clone(),
     };
     let mut next = Duration::ZERO;
-    let mut findings = examine(&template, &settings, scratch()?, |so_far| {
+    let mut findings = examine(&template, &settings, &scratch(), |so_far| {
         search.report_now_and_then(
             &mut next,
             || json!({ "holds": so_far.holds, "nodes": so_far.nodes }),

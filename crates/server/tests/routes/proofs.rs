@@ -8,11 +8,12 @@ use serde_json::{Value, json};
 use crate::client::{Server, strings};
 
 #[test]
-fn every_board_up_to_7x7_has_its_map() {
+fn every_board_up_to_7x7_has_its_map_and_so_has_8x8() {
     let server = Server::start();
     let published = std::fs::read_to_string("../hexproof/cases/openings.tsv").unwrap();
     let mut compared = 0;
-    for size in (1..=7).flat_map(|columns| (1..=7).map(move |rows| format!("{columns}x{rows}"))) {
+    let small = (1..=7).flat_map(|columns| (1..=7).map(move |rows| format!("{columns}x{rows}")));
+    for size in small.chain(["8x8".to_owned()]) {
         let (map, empty) = (
             server.ask("openings", json!({ "size": size })),
             Position::empty(size.parse().unwrap()),

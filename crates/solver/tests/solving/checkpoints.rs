@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use fastrand::Rng;
 use hexproof_board::Position;
 use hexproof_solver::{
-    Checkpoint, CheckpointError, Durable, Goal, Options, Report, SolveError, Subject, Technique,
-    Techniques, resume,
+    Checkpoint, CheckpointError, Durable, Goal, Options, Report, ScratchSpace, SolveError, Subject,
+    Technique, Techniques, resume,
 };
 use hexproof_testing::assert_exercised;
 
@@ -73,7 +73,11 @@ fn run(
     options: &Options,
     nodes: u64,
 ) -> Result<Report, SolveError> {
-    let checkpoint = Checkpoint { file: Box::new(disk.clone()), is_due: &mut || true };
+    let checkpoint = Checkpoint {
+        file: Box::new(disk.clone()),
+        space: ScratchSpace::in_memory(),
+        is_due: &mut || true,
+    };
     let (report, mut proofs) =
         resume(start, goal, options, checkpoint, true, |report| stop_if(report.nodes >= nodes))?;
     if report.is_complete {
@@ -176,7 +180,8 @@ fn a_checkpoint_of_version_1_goes_on() {
 fn a_search_gives_way_to_another_that_has_saved_to_its_file() {
     let (disk, start, options) = (Disk::with(b""), position("6"), Options::default());
     let is_due = &mut || run(&disk, &start, Goal::EveryMove, &options, 1).is_ok();
-    let checkpoint = Checkpoint { file: Box::new(disk.clone()), is_due };
+    let checkpoint =
+        Checkpoint { file: Box::new(disk.clone()), space: ScratchSpace::in_memory(), is_due };
     let first = resume(&start, Goal::EveryMove, &options, checkpoint, false, |_| stop_if(false));
     assert!(first.is_err_and(|error| error.to_string().contains("another process")));
     assert!(run(&disk, &start, Goal::EveryMove, &options, u64::MAX).unwrap().earlier_nodes > 0);

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use hexproof_board::{Cell, Position};
-use hexproof_solver::{Goal, Options, Proofs, Report, prove, solve};
+use hexproof_solver::{Goal, Options, Proofs, Report, ScratchSpace, prove, solve};
 
 /// The least that the command line allows.
 pub const TINY_MEMORY: usize = 16 << 10;
@@ -20,7 +20,7 @@ pub fn solved(position: &Position, goal: Goal, options: &Options) -> Report {
 }
 
 pub fn proved(position: &Position, goal: Goal, options: &Options) -> (Report, Proofs) {
-    let scratch = std::io::Cursor::new(Vec::new());
+    let scratch = &ScratchSpace::in_memory();
     let (report, proofs) = prove(position, goal, options, scratch, watchdog()).unwrap();
     assert!(report.is_complete, "the search does not end on {}", describe(position));
     (report, proofs)

@@ -19,7 +19,7 @@ static CASES: LazyLock<Vec<(Position, Report)>> = LazyLock::new(|| {
         let report = solved(&position, Goal::EveryMove, &Options::default());
         (position, report)
     };
-    let cases = (0..300).map(case).filter(|(_, report)| (300..1500).contains(&report.nodes));
+    let cases = (0..600).map(case).filter(|(_, report)| (300..1500).contains(&report.nodes));
     let cases: Vec<_> = cases.take(12).collect();
     assert_exercised("positions", cases.len(), 12);
     cases

@@ -4,6 +4,7 @@ mod against_minimax;
 mod checkpoints;
 mod harness;
 mod large_searches;
+mod plans;
 mod proofs;
 mod stopping;
 mod strategies;

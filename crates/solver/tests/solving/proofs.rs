@@ -1,13 +1,17 @@
 //! Every verdict has a proof that the checker accepts, however the search was run.
 
 use std::collections::HashMap;
-use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fastrand::Rng;
 use hexproof_board::{Position, minimax};
 use hexproof_checker::check_watching;
-use hexproof_solver::{Goal, Options, SolveError, Subject, Technique, Techniques, prove};
+use hexproof_solver::{
+    Goal, Options, ScratchSpace, SolveError, Subject, Technique, Techniques, prove, solve,
+};
 use hexproof_strategy::{color_of, position_of};
 use hexproof_testing::{
     any_position, assert_exercised, framed, open_position, random_size, symmetric_position,
@@ -135,7 +139,7 @@ fn each_move_has_a_proof_of_its_own_even_when_all_lose() {
 
 #[test]
 fn a_stopped_search_proves_what_it_reports_and_no_more() {
-    let (start, scratch) = (position("7"), Cursor::new(Vec::new()));
+    let (start, scratch) = (position("7"), &ScratchSpace::in_memory());
     let stop = |report: &hexproof_solver::Report| stop_if(report.winning_moves.len() > 2);
     let (report, mut proofs) =
         prove(&start, Goal::EveryMove, &Options::default(), scratch, stop).unwrap();
@@ -176,7 +180,41 @@ impl Seek for FullDisk {
 #[test]
 fn scratch_space_that_fails_is_an_error() {
     let options = Options { memory: TINY_MEMORY, ..Options::default() };
-    let result =
-        prove(&position("6"), Goal::EveryMove, &options, FullDisk, |_| ControlFlow::Continue(()));
+    let result = prove(
+        &position("6"),
+        Goal::EveryMove,
+        &options,
+        &ScratchSpace::new(|| Ok(FullDisk)),
+        |_| ControlFlow::Continue(()),
+    );
     assert!(matches!(result, Err(SolveError::Scratch(_))));
+}
+
+#[test]
+fn a_proof_that_outgrows_memory_is_built_in_scratch_space() {
+    let (start, files) = (position("7 b2"), Arc::new(AtomicUsize::new(0)));
+    let opened = files.clone();
+    let space = ScratchSpace::new(move || {
+        opened.fetch_add(1, Relaxed);
+        Ok(io::Cursor::new(Vec::new()))
+    });
+    let options = Options { memory: 256 << 10, ..Options::default() };
+    let (report, mut proofs) =
+        prove(&start, Goal::Winner, &options, &space, |_| stop_if(false)).unwrap();
+    let (by_the_search, mut file) = (files.load(Relaxed), Vec::new());
+    let written = proofs.write(Subject::Position, &mut file).unwrap();
+    assert_eq!(Some(color_of(hexproof_checker::check(&file[..]).unwrap().player)), report.winner);
+    assert_exercised("steps", written.steps as usize, 2000);
+    // The journal and its index; then the steps, their index and those that are needed.
+    assert_eq!((by_the_search, files.load(Relaxed)), (2, 5));
+}
+
+#[test]
+fn a_search_that_can_spill_repeats_less_than_one_that_forgets() {
+    let (start, options) =
+        (position("7 b2"), Options { memory: 4 * TINY_MEMORY, ..Options::default() });
+    let spilling = proved(&start, Goal::Winner, &options).0.nodes;
+    let forgetting = solve(&start, Goal::Winner, &options, |r| stop_if(r.nodes > 2 * spilling));
+    let forgetting = forgetting.unwrap().nodes;
+    assert!(5 * spilling < 4 * forgetting, "{spilling} nodes, against {forgetting}");
 }

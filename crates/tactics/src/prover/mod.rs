@@ -36,6 +36,17 @@ impl<const W: usize> Prover<W> {
         &self.proof
     }
 
+    /// The same, to add claims from elsewhere.
+    pub fn proof_mut(&mut self) -> &mut Proof<W> {
+        &mut self.proof
+    }
+
+    /// Forgets every step.
+    pub fn clear(&mut self) {
+        self.proof = Proof::new(self.tactics.grid.size(), self.proof.player());
+        self.known.clear();
+    }
+
     /// Whether a claim is at least as strong as an outline.
     pub fn implies(&self, id: Id, outline: Outline<W>) -> bool {
         let claim = self.proof.claim(id);

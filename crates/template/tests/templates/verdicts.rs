@@ -1,18 +1,18 @@
 //! Both methods against brute force, and against each other.
 
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use hexproof_board::Cell;
 use hexproof_solver::Options;
+use hexproof_solver::ScratchSpace;
 use hexproof_template::{Answer, Entry, Findings, Mark, Method, Settings, Template, examine};
 
 use crate::brute_force::BruteForce;
 
 fn findings(template: &Template, settings: &Settings) -> Findings {
-    examine(template, settings, Cursor::new(Vec::new()), |_| ControlFlow::Continue(())).unwrap()
+    examine(template, settings, &ScratchSpace::in_memory(), |_| ControlFlow::Continue(())).unwrap()
 }
 
 fn by_both_methods(template: &Template) -> [Findings; 2] {
@@ -140,7 +140,7 @@ fn a_stop_keeps_what_was_settled() {
     for is_direct in [false, true] {
         let settings = Settings { is_direct, ..Settings::default() };
         let found =
-            examine(&catalogued("ziggurat"), &settings, Cursor::new(Vec::new()), |so_far| {
+            examine(&catalogued("ziggurat"), &settings, &ScratchSpace::in_memory(), |so_far| {
                 if so_far.cells < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
         let found = found.unwrap();

@@ -1,0 +1,160 @@
+//! One run of one task. It is safe to repeat, and to kill at any moment.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use hexproof_board::{Color, Position};
+use hexproof_solver::{Checkpoint, CheckpointError, Goal, Options, Plan, SolveError, resume};
+use parking_lot::Mutex;
+
+use super::folder::{Folder, lemma_of};
+use super::stored::{Job, Outcome};
+use crate::checkpoint::every;
+use crate::files::{self, InUse};
+use crate::output::grouped;
+use crate::progress::Progress;
+use crate::search::{Clock, worded};
+
+/// A task looks for new proofs after a fifth of the time that it has run, within these bounds.
+const TIME_BETWEEN_LOOKS: (Duration, Duration) =
+    (Duration::from_millis(100), Duration::from_secs(60));
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Proved(Color),
+    NotNeeded,
+    /// Another process has it.
+    Running,
+    OutOfTime,
+    Stopped,
+}
+
+/// What the tasks of one process have in common.
+pub struct Runner<'a> {
+    pub folder: &'a Folder,
+    pub job: Job,
+    pub options: Options,
+    pub time_limit: Duration,
+    pub checkpoint_every: Duration,
+    pub hearsay: Mutex<Hearsay>,
+    pub clock: Clock,
+    pub progress: Mutex<Progress>,
+}
+
+impl Runner<'_> {
+    /// Returns the ending, and the nodes of this run.
+    pub fn run(&self, task: usize) -> Result<(Ending, u64)> {
+        let (folder, position) = (self.folder, &self.job.tasks[task - 1]);
+        let nodes = folder.read_outcome(task, position.size()).nodes;
+        let is_refused = match folder.check_proof(task, position) {
+            Ok(Some(theorem)) => {
+                let lemma = lemma_of(&theorem);
+                folder.note_proved(task, &lemma, nodes)?;
+                return Ok((Ending::Proved(lemma.winner), 0));
+            }
+            Ok(None) => false,
+            Err(error) => {
+                crate::warn(&format!("task {task} starts again: {error:#}"));
+                true
+            }
+        };
+        // Hearsay may rest on the very proof that is refused.
+        let is_needed = || is_refused || self.hearsay.lock().leaves_open(folder, position);
+        if !is_needed() {
+            return Ok((Ending::NotNeeded, 0));
+        }
+        let path = folder.task_file(task, "checkpoint");
+        let attempt = || match files::lock(&path, "another process is running this task") {
+            Err(error) if error.is::<InUse>() => Ok((Ending::Running, 0)),
+            file => self.search(task, file?, &is_needed),
+        };
+        let result = attempt().or_else(|error| {
+            use CheckpointError::{Damaged, Foreign, OtherPosition, OtherTechniques};
+            let Some(SolveError::Checkpoint(
+                Damaged | Foreign | OtherPosition(_) | OtherTechniques,
+            )) = error.downcast_ref()
+            else {
+                return Err(error);
+            };
+            // Nobody reads a cluster's logs in time, and the job would wait for ever.
+            let aside = folder.task_file(task, "refused-checkpoint");
+            std::fs::rename(&path, &aside)?;
+            crate::warn(&format!("task {task} starts again: {}: {error}", aside.display()));
+            attempt()
+        });
+        result.with_context(|| path.display().to_string())
+    }
+
+    fn search(
+        &self,
+        task: usize,
+        file: File,
+        is_needed: &dyn Fn() -> bool,
+    ) -> Result<(Ending, u64)> {
+        let (folder, position) = (self.folder, &self.job.tasks[task - 1]);
+        let nodes = Cell::new(folder.read_outcome(task, position.size()).nodes);
+        let note = |out_of_time_in| {
+            folder.write_outcome(task, &Outcome { nodes: nodes.get(), out_of_time_in, lemma: None })
+        };
+        note(None)?;
+        let mut is_time = every(self.checkpoint_every);
+        // A disk that fails will stop the save too.
+        let is_due = &mut || is_time().then(|| note(None).ok()).is_some();
+        let checkpoint = Checkpoint { file: Box::new(file), space: folder.space(), is_due };
+        let (mut start, mut ending, mut next_look) = (None, None, TIME_BETWEEN_LOOKS.0);
+        let (report, proofs) =
+            resume(position, Goal::Winner, &self.options, checkpoint, false, |report| {
+                // Reading a long checkpoint must not use up the time.
+                let elapsed = start.get_or_insert_with(Instant::now).elapsed();
+                nodes.set(report.earlier_nodes + report.nodes);
+                self.progress.lock().show_line(self.clock.elapsed(), || {
+                    format!("task {task}: {} s, {} nodes", elapsed.as_secs(), grouped(nodes.get()))
+                });
+                if self.clock.was_interrupted() {
+                    ending = Some(Ending::Stopped);
+                } else if elapsed >= self.time_limit {
+                    ending = Some(Ending::OutOfTime);
+                } else if elapsed >= next_look {
+                    ending = (!is_needed()).then_some(Ending::NotNeeded);
+                    next_look =
+                        elapsed + (elapsed / 5).clamp(TIME_BETWEEN_LOOKS.0, TIME_BETWEEN_LOOKS.1);
+                }
+                if ending.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+            .map_err(worded)?;
+        nodes.set(report.earlier_nodes + report.nodes);
+        if report.winner.is_some() {
+            let lemma = folder.finish_task(task, position, proofs, nodes.get())?;
+            return Ok((Ending::Proved(lemma.winner), report.nodes));
+        }
+        note((ending == Some(Ending::OutOfTime)).then_some(self.job.round))?;
+        Ok((ending.unwrap_or(Ending::Stopped), report.nodes))
+    }
+}
+
+/// What other tasks say that they have proved. It can only spare a task, and settles nothing.
+pub struct Hearsay {
+    plan: Plan,
+    unheard: Vec<usize>,
+}
+
+impl Hearsay {
+    pub fn new(folder: &Folder, job: &Job) -> Result<Hearsay> {
+        let plan = Plan::new(&job.position, &job.lines, &folder.space())?;
+        Ok(Hearsay { plan, unheard: (1..=job.tasks.len()).collect() })
+    }
+
+    fn leaves_open(&mut self, folder: &Folder, position: &Position) -> bool {
+        let (proved, mut lemmas) = (folder.tasks_with_proofs(), Vec::new());
+        self.unheard.retain(|task| {
+            let outcome =
+                proved.contains(task).then(|| folder.read_outcome(*task, position.size()));
+            outcome.and_then(|outcome| outcome.lemma).map(|lemma| lemmas.push(lemma)).is_none()
+        });
+        self.plan.add(&lemmas);
+        self.plan.open_leaves().iter().any(|leaf| leaf.position == *position)
+    }
+}

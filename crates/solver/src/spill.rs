@@ -1,0 +1,122 @@
+//! Nodes that have left memory, by way of a full table, a full store or the end of a run.
+//!
+//! They are records of the journal, found by their position. A node that the search comes back to is
+//! examined afresh, and then reminded of its verdict, or of its refuted moves and its efforts.
+
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+
+use arrayvec::ArrayVec;
+use hexproof_board::Bits;
+
+use crate::journal::{Words, key_words, pair, verdict_words};
+use crate::node::{Concession, Effort, Key, Node, Verdict};
+use crate::pages::{Record, Source};
+use crate::shared::Shared;
+use crate::table::{Entry, hash};
+
+pub(crate) const OPEN: u8 = 19;
+pub(crate) const SOLVED: u8 = 21;
+
+/// A node that took fewer positions than this is cheaper to search again than to keep.
+const LEAST_WORK: u32 = 4;
+
+/// What was known of a node when it left memory.
+pub(crate) enum Reminder<const W: usize> {
+    Solved(Verdict<W>),
+    Open(OpenNode<W>),
+}
+
+pub(crate) struct OpenNode<const W: usize> {
+    pub threats: Source,
+    pub size: u32,
+    pub work: u32,
+    pub tried: Vec<(u16, Effort)>,
+    pub concessions: ArrayVec<Concession<W>, 2>,
+}
+
+impl<const W: usize> Shared<W> {
+    /// Keeps a costly verdict on a node's own position, for when the store has forgotten it.
+    pub fn spill_solved(&self, position: Key<W>, verdict: Verdict<W>) {
+        if self.journal.is_some() && verdict.size >= LEAST_WORK {
+            let words = [key_words(position), verdict_words(verdict)].concat();
+            self.spill(SOLVED, position, verdict.size, &words);
+        }
+    }
+
+    /// Keeps a costly node that the table is about to forget.
+    pub fn spill_evicted(&self, entry: &Entry<W>) {
+        self.has_forgotten.store(true, Relaxed);
+        let work = entry.node.lock().work;
+        if work >= LEAST_WORK {
+            self.spill_open(entry);
+        }
+    }
+
+    /// Keeps a node, if it is open and has changed.
+    pub fn spill_open(&self, entry: &Entry<W>) {
+        let node = &mut *entry.node.lock();
+        if self.journal.is_some() && std::mem::take(&mut node.has_changed) && node.verdict.is_none()
+        {
+            self.spill(OPEN, node.position, node.work, &open_words(node));
+        }
+    }
+
+    fn spill(&self, kind: u8, position: Key<W>, number: u32, words: &[u64]) {
+        let Some(journal) = &self.journal else { return };
+        let source = journal.lock().add(kind, number, &[words]);
+        match source {
+            Some(source) => drop(self.or_stop(journal.list(hash(&position), source))),
+            None => self.is_stopped.store(true, Relaxed),
+        }
+    }
+
+    /// Stops the search at a failure of the disk, and keeps the first.
+    pub fn or_stop<T>(&self, result: io::Result<T>) -> Option<T> {
+        let stop = |error: io::Error| {
+            self.spill_failure.set(error.to_string()).ok();
+            self.is_stopped.store(true, Relaxed);
+        };
+        result.map_err(stop).ok()
+    }
+
+    /// What was known of a node.
+    pub fn reminder(&self, position: &Key<W>) -> Option<Reminder<W>> {
+        let journal = self.journal.as_ref().filter(|_| self.has_forgotten.load(Relaxed))?;
+        let record = self.or_stop(journal.look_up(hash(position)))??;
+        // Another position can have the same hash.
+        (Words::of(&record).key() == *position).then(|| read(&record))
+    }
+}
+
+fn open_words<const W: usize>(node: &Node<W>) -> Vec<u64> {
+    let mut words = key_words(node.position);
+    words.extend([node.threats.0, node.size.into(), node.concessions.len() as u64]);
+    for Concession { cells, effort, work } in &node.concessions {
+        words.extend(cells.0.into_iter().chain([pair(*effort, *work)]));
+    }
+    for candidate in node.candidates.iter().filter(|candidate| candidate.is_tried) {
+        words.extend([candidate.cell.into(), pair(candidate.effort.win, candidate.effort.lose)]);
+    }
+    words
+}
+
+fn read<const W: usize>(record: &Record) -> Reminder<W> {
+    let mut words = Words::of(record);
+    words.key::<W>();
+    if record.kind == SOLVED {
+        return Reminder::Solved(words.verdict(record.number));
+    }
+    let (threats, size, count) = (words.source(), words.word() as u32, words.word().min(2));
+    let concession = |_| {
+        let (cells, [effort, work]): (Bits<W>, _) = (words.set(), words.pair());
+        Concession { cells, effort, work }
+    };
+    let concessions = (0..count).map(concession).collect();
+    let mut tried = Vec::new();
+    while !words.is_empty() {
+        let (cell, [win, lose]) = (words.word() as u16, words.pair());
+        tried.push((cell, Effort { win, lose }));
+    }
+    Reminder::Open(OpenNode { threats, size, work: record.number, tried, concessions })
+}
