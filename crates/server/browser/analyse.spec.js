@@ -265,7 +265,7 @@ test("another address, or going back, loses no work", async ({ page }) => {
   await expect(page).toHaveURL(/c3b2$/);
   await page.getByLabel("Comment").fill("keep me");
   await page.goBack();
-  await expect(button(page, "Check")).toBeVisible();
+  await expect(page.getByRole("heading", { name: /templates/i, level: 1 })).toBeVisible();
   await page.goBack();
   await expect(page.locator(".tree button")).toHaveText(["Start", "1 c3", "2 b2*"]);
   await page.goto("/analyse#3,a1");
