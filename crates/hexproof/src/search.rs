@@ -22,7 +22,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::checkpoint::{CheckpointArguments, every};
 use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
-use crate::output::{grouped, seconds};
+use crate::output::{counted, grouped, seconds};
 use crate::progress::Progress;
 use crate::{CheckFailed, Status, files};
 
@@ -339,8 +339,7 @@ impl Search {
     /// The closing lines for people: how it ended, and what it cost.
     pub fn footer(&self) -> String {
         let (nodes, time) = (self.report.nodes, seconds(self.elapsed.as_secs_f64()));
-        let cost =
-            format!("{} node{} in {time} s", grouped(nodes), if nodes == 1 { "" } else { "s" });
+        let cost = format!("{} in {time} s", counted(nodes as usize, "node"));
         let mut text = match (self.report.is_complete, self.was_interrupted) {
             (true, _) => format!("{cost}.\n"),
             (false, true) => format!("Interrupted after {cost}.\n"),

@@ -93,29 +93,29 @@ fn solve_any_size(
 ) -> Result<(Report, Option<Proofs>), SolveError> {
     check_size(position.size())?;
     with_width!(position.size(), W => {
-           let mut shared = Shared::<W>::new(position.size(), options, journal);
-           let root = Key { stones: shared.tactics.grid.stones(position), mover: position.to_move() };
-           if is_due.is_some() {
-               shared.resume(root)?;
-           }
-           let run = Run::new(position, root, goal, proves_each_move, shared);
-           // Where there are no locks, an early save tells any older search that it has lost the file.
-           let mut is_first = true;
-           let result = run.finish(options, &mut |report| {
-               if is_due.as_mut().is_some_and(|is_due| is_due() | std::mem::take(&mut is_first)) {
-                   run.shared.save();
-               }
-               observer(report)
-           });
-           let mut report = result?;
-           run.shared.save();
-           if position.winner().is_some() {
-               // A finished game has no moves.
-               report = Report { is_complete: true, winner: report.winner, ..Report::default() };
-           }
-           let proofs = run.into_proofs(position, &report, options.memory)?;
-    Ok((report, proofs))
-       })
+        let mut shared = Shared::<W>::new(position.size(), options, journal);
+        let root = Key { stones: shared.tactics.grid.stones(position), mover: position.to_move() };
+        if is_due.is_some() {
+            shared.resume(root)?;
+        }
+        let run = Run::new(position, root, goal, proves_each_move, shared);
+        // Where there are no locks, an early save tells any older search that it has lost the file.
+        let mut is_first = true;
+        let result = run.finish(options, &mut |report| {
+            if is_due.as_mut().is_some_and(|is_due| is_due() | std::mem::take(&mut is_first)) {
+                run.shared.save();
+            }
+            observer(report)
+        });
+        let mut report = result?;
+        run.shared.save();
+        if position.winner().is_some() {
+            // A finished game has no moves.
+            report = Report { is_complete: true, winner: report.winner, ..Report::default() };
+        }
+        let proofs = run.into_proofs(position, &report, options.memory)?;
+        Ok((report, proofs))
+    })
 }
 
 /// One position to solve: the root, or the position after a move.
@@ -263,8 +263,7 @@ impl<const W: usize> Run<W> {
     }
 
     fn advice(&self) -> Option<Advice> {
-        let (tactics, root) = (&self.shared.tactics, self.tasks[0].position);
-        let key = Key { stones: tactics.fill(root.stones, !root.mover, |_| ()), ..root };
+        let (tactics, key) = (&self.shared.tactics, self.shared.filled(self.tasks[0].position));
         let entry = self.shared.table.find(&key)?;
         let node = entry.node.lock();
         let Effort { win, lose } = node.verdict.is_none().then(|| node.direct_effort())?;

@@ -205,8 +205,7 @@ impl Branch {
 
 impl Worker<'_, WIDEST> {
     fn examine(&mut self, played: Key<WIDEST>) -> Branch {
-        let tactics = &self.shared.tactics;
-        let key = Key { stones: tactics.fill(played.stones, !played.mover, |_| ()), ..played };
+        let (tactics, key) = (&self.shared.tactics, self.shared.filled(played));
         let (node, finding) = self.expand(key, played.mover);
         let played = Node::new(played, played.mover, tactics.grid.free(played.stones));
         let mut branch =

@@ -102,8 +102,7 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     fn visit(&self, played: Key<W>, favourite: Color, limit: Effort) -> Visit<W> {
-        let stones = self.shared.tactics.fill(played.stones, !played.mover, |_| ());
-        Visit { played, key: Key { stones, ..played }, favourite, limit }
+        Visit { played, key: self.shared.filled(played), favourite, limit }
     }
 
     fn search(&mut self, visit: Visit<W>, poll: &mut Poll<W>) -> Outcome<W> {

@@ -10,6 +10,7 @@ use hexproof_tactics::{Tactics, Technique};
 use crate::audit::Audit;
 use crate::checkpoint::Past;
 use crate::journal::{Journal, Note};
+use crate::node::Key;
 use crate::pages::Source;
 use crate::store::Store;
 use crate::table::Table;
@@ -64,6 +65,12 @@ impl<const W: usize> Shared<W> {
             self.is_stopped.store(true, Relaxed);
             Source::NONE
         })
+    }
+
+    /// The key of a position that has just been played.
+    #[inline]
+    pub fn filled(&self, played: Key<W>) -> Key<W> {
+        Key { stones: self.tactics.fill(played.stones, !played.mover, |_| ()), ..played }
     }
 
     pub fn uses(&self, technique: Technique) -> bool {
