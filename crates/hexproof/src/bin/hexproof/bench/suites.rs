@@ -53,7 +53,7 @@ pub fn load(wanted: &[SuiteName], folder: Option<&Path>) -> Result<Vec<Suite>> {
     let load_one = |&name: &SuiteName| {
         let cases = match (name, &midgame_file) {
             (SuiteName::Openings, _) => openings()?,
-            (SuiteName::Midgame, None) => midgame(include_str!("../../cases/midgame.tsv"))?,
+            (SuiteName::Midgame, None) => midgame(include_str!("../../../../cases/midgame.tsv"))?,
             (SuiteName::Midgame, Some(path)) => {
                 midgame(&read_file(path)?).with_context(|| path.display().to_string())?
             }
@@ -74,9 +74,10 @@ pub fn load(wanted: &[SuiteName], folder: Option<&Path>) -> Result<Vec<Suite>> {
 
 fn openings() -> Result<Vec<Case>> {
     let columns = ["size", "winning_first_moves"];
-    let maps = read_rows(include_str!("../../cases/openings.tsv"), columns, |_, [size, cells]| {
-        Ok((size == "7x7").then_some(cells))
-    })?;
+    let maps =
+        read_rows(include_str!("../../../../cases/openings.tsv"), columns, |_, [size, cells]| {
+            Ok((size == "7x7").then_some(cells))
+        })?;
     let empty = Position::empty("7x7".parse()?);
     let case = |cell: hexproof_board::Cell| {
         let (name, mut position) = (cell.to_string(), empty.clone());
