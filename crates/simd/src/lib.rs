@@ -19,7 +19,7 @@ mod sets;
 pub use isa::Isa;
 pub use matrix::{Bias, CHANNELS, Matrix, Row, WEIGHT_SHIFT};
 pub use plain::Plain;
-pub use sets::{Filler, Octet, Pool, Shelf};
+pub use sets::{Filler, Octet, Pool};
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::{Bias, Isa, Matrix, Octet, Pool, Row, Shelf, Simd, dispatch};
+use crate::{Bias, Isa, Matrix, Octet, Pool, Row, Simd, dispatch};
 
 /// A hash of what the kernels compute from one seed.
 pub(crate) fn digest(isa: Isa, seed: u64) -> u64 {
@@ -27,12 +27,10 @@ impl Noise {
 #[inline(always)]
 fn exercise<S: Simd>(simd: S, mut noise: Noise) -> u64 {
     let mut hasher = DefaultHasher::new();
-    let (mut octet, mut pool, mut shelf) = (Octet::VACANT, Pool::default(), Shelf::BLANK);
-    for at in 0..Shelf::<2>::CAPACITY {
+    let (mut octet, mut pool) = (Octet::VACANT, Pool::default());
+    for at in 0..32 {
         octet.displace(simd, noise.set(1 + at as u32 % 7 / 6 * 5), at);
-        shelf.set(at, noise.set(3), noise.set(3));
         (octet.avoiding(simd, noise.set(6)), octet.covering(simd, noise.set(6))).hash(&mut hasher);
-        shelf.matching(simd, noise.set(5), noise.set(4)).hash(&mut hasher);
 
         let mut filler = pool.filler(simd);
         filler.add(&octet, 255, noise.set(6), noise.set(4), noise.set(5));

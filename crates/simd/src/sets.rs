@@ -270,55 +270,6 @@ impl<S: Words, const W: usize> Filler<'_, S, W> {
     }
 }
 
-const SHELF_CAPACITY: usize = 32;
-
-/// Pairs of sets: the stones that a proof needs, and the region that it uses.
-#[derive(Clone, Debug)]
-#[repr(C, align(64))]
-pub struct Shelf<const W: usize> {
-    stones: [[u64; SHELF_CAPACITY]; W],
-    regions: [[u64; SHELF_CAPACITY]; W],
-}
-
-impl<const W: usize> Shelf<W> {
-    /// How many pairs it holds.
-    pub const CAPACITY: usize = SHELF_CAPACITY;
-    /// A shelf of empty sets.
-    pub const BLANK: Self =
-        Shelf { stones: [[0; SHELF_CAPACITY]; W], regions: [[0; SHELF_CAPACITY]; W] };
-
-    /// The stones and the region at one place.
-    #[inline(always)]
-    pub fn get(&self, at: usize) -> ([u64; W], [u64; W]) {
-        (read(&self.stones, at), read(&self.regions, at))
-    }
-
-    /// Replaces them.
-    #[inline(always)]
-    pub fn set(&mut self, at: usize, stones: [u64; W], region: [u64; W]) {
-        write(&mut self.stones, at, stones);
-        write(&mut self.regions, at, region);
-    }
-
-    /// One bit for each place whose region avoids `lost` and that has at most one stone on `free`.
-    #[inline(always)]
-    pub fn matching<S: Words>(&self, simd: S, lost: [u64; W], free: [u64; W]) -> u32 {
-        let mut mask = 0;
-        for at in (0..SHELF_CAPACITY).step_by(S::LANES) {
-            let mut fault = overlap(simd, &self.regions, at, lost);
-            let mut none_yet = simd.splat(!0);
-            for w in 0..W {
-                let missing = simd.and(simd.load(&self.stones[w][at..]), simd.splat(free[w]));
-                let second_here = simd.and(missing, simd.add(missing, simd.splat(!0)));
-                fault = simd.or(fault, simd.or(second_here, simd.and_not(missing, none_yet)));
-                none_yet = simd.and(none_yet, simd.where_zero(missing));
-            }
-            mask |= simd.zero_mask(fault) << at;
-        }
-        mask
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

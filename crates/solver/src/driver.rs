@@ -181,7 +181,8 @@ impl<const W: usize> Run<W> {
                         std::thread::Builder::new().spawn_scoped(scope, help).ok();
                     }
                 }
-                if polls % polls_per_report(W) == 0 || self.shared.audit.is_some() {
+                let is_settled = task.verdict.get().is_some();
+                if polls % polls_per_report(W) == 0 || is_settled || self.shared.audit.is_some() {
                     last = self.report(Some((task, path)));
                     if observer(&last).is_break() {
                         self.shared.is_stopped.store(true, Relaxed);
@@ -227,7 +228,8 @@ impl<const W: usize> Run<W> {
         })))
     }
 
-    /// Solves tasks until none is left, and tells `watch` of the search now and then.
+    /// Solves tasks until none is left, and tells `watch` of the search now and then, and of each
+    /// move that it settles.
     fn work(&self, watch: &mut dyn FnMut(&Task<W>, &[Step<W>])) {
         let mut worker = Worker::new(&self.shared);
         while let Some(task) = self.next_task() {
@@ -241,6 +243,9 @@ impl<const W: usize> Run<W> {
             });
             if let Some(verdict) = verdict.filter(|&verdict| task.verdict.set(verdict).is_ok()) {
                 self.shared.keep_settled(task.position, verdict);
+                if task.moves.any() {
+                    watch(task, &[]);
+                }
             }
         }
     }

@@ -7,8 +7,8 @@ use crate::journal::{Note, Threat};
 use crate::node::{Concession, Key, Node, Verdict};
 use crate::pages::Source;
 use crate::search::Worker;
+use crate::shelf::Item;
 use crate::spill::{OpenNode, Reminder};
-use crate::store::Item;
 
 /// A verdict on a node's own position, and whether the store has yet to hear of it.
 pub(crate) struct Finding<const W: usize> {

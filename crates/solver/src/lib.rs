@@ -30,6 +30,7 @@ mod proofs;
 mod report;
 mod search;
 mod shared;
+mod shelf;
 mod spill;
 mod store;
 mod table;

@@ -12,7 +12,7 @@ use parking_lot::MutexGuard;
 use crate::expand::Finding;
 use crate::node::{Candidate, Choice, Effort, Key, Node, Verdict};
 use crate::shared::Shared;
-use crate::store::Item;
+use crate::shelf::Item;
 use crate::table::Entry;
 use crate::teach::Notebook;
 

@@ -6,44 +6,16 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
-use hexproof_board::Bits;
-use hexproof_simd::{Isa, Shelf, dispatch};
+use hexproof_board::{Bits, WIDEST};
+use hexproof_simd::{Isa, dispatch};
 use hexproof_tactics::Outline;
 use parking_lot::RwLock;
 
 use crate::pages::Source;
-
-const SHELF: usize = Shelf::<1>::CAPACITY;
-
-/// A stored outline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Item<const W: usize> {
-    pub outline: Outline<W>,
-    pub source: Source,
-    /// The logarithm of what it cost, less its age.
-    pub worth: u8,
-}
-
-#[derive(Clone)]
-struct Leaf<const W: usize> {
-    shelf: Shelf<W>,
-    worth: [u8; SHELF],
-    sources: [Source; SHELF],
-}
-
-/// What a fork sorts outlines by.
-#[derive(Clone, Copy)]
-struct Question {
-    cell: u16,
-    /// Whether the cell must be one of the stones, or only in the region.
-    is_stone: bool,
-}
+use crate::shelf::{Item, Query, Question, Shelf};
 
 enum Below<const W: usize> {
-    Leaf {
-        leaf: Box<Leaf<W>>,
-        count: u8,
-    },
+    Leaf(Box<Shelf<W>>),
     /// The branch for "no" is at `first`, and the one for "yes" follows it.
     Fork {
         question: Question,
@@ -61,34 +33,26 @@ struct Branch<const W: usize> {
 
 struct Tree<const W: usize> {
     branches: Vec<Branch<W>>,
-    spare: Vec<Box<Leaf<W>>>,
+    count: usize,
 }
 
 pub(crate) struct Store<const W: usize> {
     tree: RwLock<Tree<W>>,
     /// How many outlines have ever been added. It changes under the write lock.
     added: AtomicU64,
-    most_branches: usize,
+    most_bytes: usize,
 }
 
 impl<const W: usize> Store<W> {
-    pub fn new(bytes: usize) -> Self {
-        // Each leaf also pays for its branches, its alignment, and the copy that thinning makes.
-        let per_leaf = size_of::<Leaf<W>>()
-            + 3 * size_of::<Branch<W>>()
-            + 128
-            + SHELF / 2 * size_of::<Item<W>>();
-        let mut tree = Tree { branches: Vec::new(), spare: Vec::new() };
-        tree.push_leaf();
-        let most_branches = 2 * (bytes / per_leaf).clamp(1, 1 << 30);
-        Store { tree: RwLock::new(tree), added: AtomicU64::new(0), most_branches }
+    pub fn new(most_bytes: usize) -> Self {
+        Store { tree: RwLock::new(Tree::new()), added: AtomicU64::new(0), most_bytes }
     }
 
     /// Adds an outline whose proof took `size` positions. Returns whether others had to make way.
     pub fn add(&self, outline: Outline<W>, size: u32, source: Source) -> bool {
         let mut tree = self.tree.write();
         let serial = self.added.load(Relaxed) + 1;
-        let is_full = tree.branches.len() > self.most_branches;
+        let is_full = tree.bytes() > self.most_bytes;
         if is_full {
             tree.thin(serial);
         }
@@ -113,23 +77,21 @@ impl<const W: usize> Store<W> {
         let branches = &self.tree.read().branches;
         let since = std::mem::replace(seen, self.added.load(Relaxed));
         // No question is asked twice on a path, and there are two for each cell.
-        let mut pending = ArrayVec::<u32, { 2 * 64 * 6 + 2 }>::new();
+        let mut pending = ArrayVec::<u32, { 2 * 64 * WIDEST + 2 }>::new();
         pending.push(0);
-        dispatch!(isa, simd => while let Some(index) = pending.pop() {
-            match &branches[index as usize].below {
-                Below::Leaf { leaf, count } => {
-                    let places = u64::from(leaf.shelf.matching(simd, lost.0, free.0));
-                    for at in Bits([places & ((1 << count) - 1)]).iter() {
-                        found.push(leaf.item(at));
-                    }
-                }
-                &Below::Fork { first, .. } => {
-                    for index in [first, first + 1] {
-                        let branch = &branches[index as usize];
-                        let fault = branch.region & lost | (branch.stones & free).rest();
-                        let depth = pending.len();
-                        pending.push(index);
-                        pending.truncate(depth + usize::from(fault.is_empty() & (branch.newest > since)));
+        dispatch!(isa, _simd => {
+            let query = Query::new(lost, free);
+            while let Some(index) = pending.pop() {
+                match &branches[index as usize].below {
+                    Below::Leaf(shelf) => shelf.find(&query, found),
+                    &Below::Fork { first, .. } => {
+                        for index in [first, first + 1] {
+                            let &Branch { stones, region, newest, .. } = &branches[index as usize];
+                            let is_wanted = query.admits(stones, region) & (newest > since);
+                            let depth = pending.len();
+                            pending.push(index);
+                            pending.truncate(depth + usize::from(is_wanted));
+                        }
                     }
                 }
             }
@@ -137,125 +99,84 @@ impl<const W: usize> Store<W> {
     }
 }
 
-impl<const W: usize> Leaf<W> {
-    #[inline(always)]
-    fn item(&self, at: usize) -> Item<W> {
-        let (stones, region) = self.shelf.get(at);
-        let outline = Outline { stones: Bits(stones), cells: Bits(region) - Bits(stones) };
-        Item { outline, source: self.sources[at], worth: self.worth[at] }
-    }
-}
-
-impl Question {
-    fn answer<const W: usize>(self, outline: Outline<W>) -> bool {
-        if self.is_stone { outline.stones } else { outline.region() }.has(self.cell.into())
-    }
-
-    /// The question that divides the items most evenly, unless they are all the same.
-    fn dividing<const W: usize>(items: &[Item<W>]) -> Option<Question> {
-        let mut best = (0, None);
-        for is_stone in [false, true] {
-            let sets = items
-                .iter()
-                .map(|Item { outline: o, .. }| if is_stone { o.stones } else { o.region() });
-            let shared = sets.clone().fold(Bits::FULL, |all, set| all & set);
-            let mut counts = [[0u8; 64]; W];
-            sets.flat_map(|set| (set - shared).iter()).for_each(|c| counts[c / 64][c % 64] += 1);
-            for (cell, &yes) in counts.as_flattened().iter().enumerate() {
-                let balance = yes.min(items.len() as u8 - yes);
-                if balance > 0 && balance >= best.0 {
-                    best = (balance, Some(Question { cell: cell as u16, is_stone }));
-                }
-            }
+impl<const W: usize> Branch<W> {
+    fn new() -> Self {
+        Branch {
+            stones: Bits::FULL,
+            region: Bits::FULL,
+            newest: 0,
+            below: Below::Leaf(Shelf::new()),
         }
-        best.1
     }
 }
 
 impl<const W: usize> Tree<W> {
-    fn push_leaf(&mut self) {
-        let blank = || {
-            Box::new(Leaf {
-                shelf: Shelf::BLANK,
-                worth: [0; SHELF],
-                sources: [Source::NONE; SHELF],
-            })
-        };
-        let below = Below::Leaf { leaf: self.spare.pop().unwrap_or_else(blank), count: 0 };
-        self.branches.push(Branch { stones: Bits::FULL, region: Bits::FULL, newest: 0, below });
+    fn new() -> Self {
+        Tree { branches: vec![Branch::new()], count: 0 }
     }
 
-    fn insert(&mut self, mut index: usize, Item { outline, source, worth }: Item<W>, serial: u64) {
+    /// Leaves out the first shelf, which the smallest store needs too.
+    fn bytes(&self) -> usize {
+        // An item also pays for the slack of its vector, and for the copy that thinning makes.
+        self.branches.len() / 2 * (size_of::<Shelf<W>>() + 4 * size_of::<Branch<W>>())
+            + self.count * size_of::<Item<W>>() * 5 / 2
+    }
+
+    fn insert(&mut self, mut index: usize, item: Item<W>, serial: u64) {
         loop {
+            let next = self.branches.len() as u32;
             let branch = &mut self.branches[index];
-            branch.stones &= outline.stones;
-            branch.region &= outline.region();
+            branch.stones &= item.outline.stones;
+            branch.region &= item.outline.region();
             branch.newest = serial;
             match &mut branch.below {
                 Below::Fork { question, first } => {
-                    index = *first as usize + usize::from(question.answer(outline));
+                    index = *first as usize + usize::from(question.answer(item.outline));
                 }
-                Below::Leaf { leaf, count } if usize::from(*count) < SHELF => {
-                    leaf.shelf.set(usize::from(*count), outline.stones.0, outline.region().0);
-                    leaf.worth[usize::from(*count)] = worth;
-                    leaf.sources[usize::from(*count)] = source;
-                    *count += 1;
-                    return;
+                Below::Leaf(shelf) if !shelf.is_full() => {
+                    self.count += 1;
+                    return shelf.push(item);
                 }
-                Below::Leaf { leaf, count } => {
-                    let items: [Item<W>; SHELF] = std::array::from_fn(|at| leaf.item(at));
-                    match Question::dividing(&items) {
-                        Some(question) => self.fork(index, question, &items, serial),
-                        None => *count = 1,
+                Below::Leaf(shelf) => {
+                    let mut items = shelf.items().to_vec();
+                    self.count -= items.len();
+                    if let Some(question) = shelf.question() {
+                        branch.below = Below::Fork { question, first: next };
+                        self.branches.extend([Branch::new(), Branch::new()]);
+                    } else {
+                        *shelf = Shelf::new();
+                        items.truncate(1);
                     }
+                    items.into_iter().for_each(|item| self.insert(index, item, serial));
                 }
             }
         }
     }
 
-    fn fork(&mut self, index: usize, question: Question, items: &[Item<W>], serial: u64) {
-        let fork = Below::Fork { question, first: self.branches.len() as u32 };
-        if let Below::Leaf { leaf, .. } = std::mem::replace(&mut self.branches[index].below, fork) {
-            self.spare.push(leaf);
-        }
-        self.push_leaf();
-        self.push_leaf();
-        for &item in items {
-            self.insert(index, item, serial);
-        }
-    }
-
-    fn items(&self) -> impl Iterator<Item = Item<W>> {
-        let leaves = self.branches.iter().filter_map(|branch| match &branch.below {
-            Below::Leaf { leaf, count } => Some((leaf, usize::from(*count))),
-            Below::Fork { .. } => None,
-        });
-        leaves.flat_map(|(leaf, count)| (0..count).map(|at| leaf.item(at)))
+    fn items(&self) -> impl Iterator<Item = &Item<W>> {
+        self.branches.iter().flat_map(|branch| match &branch.below {
+            Below::Leaf(shelf) => shelf.items(),
+            Below::Fork { .. } => &[],
+        })
     }
 
     /// Builds the tree again from the costlier half of the outlines. They age as they stay.
     fn thin(&mut self, serial: u64) {
         let mut room = [0usize; 32];
         self.items().for_each(|item| room[usize::from(item.worth)] += 1);
-        let half = room.iter().sum::<usize>() / 2;
-        let mut left = half;
+        let mut left = self.count / 2;
+        let mut kept = Vec::with_capacity(left);
         for places in room.iter_mut().rev() {
             *places = left.min(*places);
             left -= *places;
         }
-        let mut kept = Vec::with_capacity(half);
-        for item @ Item { worth, .. } in self.items() {
+        for &item @ Item { worth, .. } in self.items() {
             if let Some(places) = room[usize::from(worth)].checked_sub(1) {
                 room[usize::from(worth)] = places;
                 kept.push(Item { worth: worth.saturating_sub(1), ..item });
             }
         }
-        for branch in self.branches.drain(..) {
-            if let Below::Leaf { leaf, .. } = branch.below {
-                self.spare.push(leaf);
-            }
-        }
-        self.push_leaf();
+        *self = Tree::new();
         for item in kept {
             self.insert(0, item, serial);
         }
@@ -296,9 +217,11 @@ mod tests {
     fn finds_what_a_scan_finds<const W: usize>() {
         let (mut rng, store, mut all) = (Rng::with_seed(1), Store::<W>::new(1 << 30), Vec::new());
         let mut matches = 0;
-        for _ in 0..500 {
-            all.push(random_outline(&mut rng));
-            store.add(all[all.len() - 1], 1, Source::NONE);
+        for _ in 0..200 {
+            for _ in 0..rng.usize(1..40) {
+                all.push(random_outline(&mut rng));
+                store.add(all[all.len() - 1], 1, Source::NONE);
+            }
             let lost = random_set(&mut rng, 12);
             let (free, seen) = (random_set(&mut rng, 30) - lost, rng.usize(..=all.len()));
             let scan = |outlines: &[Outline<W>]| -> HashSet<_> {
@@ -314,6 +237,7 @@ mod tests {
             matches += scan(&all).len();
         }
         assert_exercised("matches", matches, 5000);
+        assert_exercised("branches", store.tree.read().branches.len(), 15);
     }
 
     #[test]
@@ -325,16 +249,16 @@ mod tests {
 
     #[test]
     fn a_full_store_stays_in_its_budget_and_keeps_the_costly_outline() {
-        const BYTES: usize = 32 << 10;
+        const BYTES: usize = 128 << 10;
         let (mut rng, store, mut added) =
             (Rng::with_seed(2), Store::<1>::new(BYTES), HashSet::new());
         let costly = Outline { stones: Bits::single(0), cells: Bits::single(2) };
         store.add(costly, u32::MAX, Source::NONE);
-        for _ in 0..4000 {
+        for _ in 0..12_000 {
             let outline = random_outline(&mut rng);
             added.insert([outline.stones, outline.cells]);
             store.add(outline, 1, Source::NONE);
-            assert!(store.tree.read().branches.len() / 2 * size_of::<Leaf<1>>() <= BYTES);
+            assert!(store.tree.read().bytes() <= BYTES + 2 * size_of::<Shelf<1>>());
         }
         let mut kept = find(&store, Isa::best(), 0, [Bits::EMPTY; 2]);
         assert!(kept.remove(&[costly.stones, costly.cells]));
@@ -344,8 +268,8 @@ mod tests {
     #[test]
     fn copies_of_one_outline_cannot_overflow_a_shelf() {
         let (store, outline) =
-            (Store::<1>::new(0), Outline { stones: Bits([1]), cells: Bits([6]) });
-        for _ in 0..10 * SHELF {
+            (Store::<1>::new(1 << 30), Outline { stones: Bits([1]), cells: Bits([6]) });
+        for _ in 0..2000 {
             store.add(outline, 1, Source::NONE);
         }
         assert_eq!(find(&store, Isa::best(), 0, [Bits::EMPTY; 2]), [[Bits([1]), Bits([6])]].into());

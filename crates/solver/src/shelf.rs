@@ -1,0 +1,134 @@
+//! A few hundred outlines, indexed by cell so that one vector operation tests them all.
+
+use arrayvec::ArrayVec;
+use hexproof_board::{Bits, WIDEST};
+use hexproof_tactics::Outline;
+
+use crate::pages::Source;
+
+/// A bit for each place on a shelf. It fills a cache line.
+type Places = Bits<8>;
+
+const CAPACITY: usize = 8 * size_of::<Places>();
+
+/// A stored outline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Item<const W: usize> {
+    pub outline: Outline<W>,
+    pub source: Source,
+    /// The logarithm of what it cost, less its age.
+    pub worth: u8,
+}
+
+/// Asks for the outlines that avoid `lost` and need at most one stone on `free`.
+pub(crate) struct Query<const W: usize> {
+    lost: Bits<W>,
+    free: Bits<W>,
+    /// The cells of `lost`, and then those of `free`.
+    cells: ArrayVec<u16, { 64 * WIDEST }>,
+}
+
+impl<const W: usize> Query<W> {
+    #[inline(always)]
+    pub fn new(lost: Bits<W>, free: Bits<W>) -> Self {
+        let mut cells = ArrayVec::new();
+        for set in [lost, free] {
+            set.iter().for_each(|cell| cells.push(cell as u16));
+        }
+        Query { lost, free, cells }
+    }
+
+    #[inline(always)]
+    pub fn admits(&self, stones: Bits<W>, region: Bits<W>) -> bool {
+        (region & self.lost | (stones & self.free).rest()).is_empty()
+    }
+}
+
+/// What sorts outlines onto two shelves.
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    cell: u16,
+    /// Whether the cell must be one of the stones, or only in the region.
+    is_stone: bool,
+}
+
+impl Question {
+    pub fn answer<const W: usize>(self, outline: Outline<W>) -> bool {
+        if self.is_stone { outline.stones } else { outline.region() }.has(self.cell.into())
+    }
+}
+
+#[repr(align(64))]
+pub(crate) struct Shelf<const W: usize> {
+    /// For each cell, the outlines that have it in their region.
+    regions: [[Places; 64]; W],
+    /// For each cell, the outlines that have a stone there.
+    stones: [[Places; 64]; W],
+    vacant: Places,
+    items: Vec<Item<W>>,
+}
+
+impl<const W: usize> Shelf<W> {
+    pub fn new() -> Box<Self> {
+        let none = [[Places::EMPTY; 64]; W];
+        Box::new(Shelf { regions: none, stones: none, vacant: Places::FULL, items: Vec::new() })
+    }
+
+    pub fn items(&self) -> &[Item<W>] {
+        &self.items
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.items.len() == CAPACITY
+    }
+
+    pub fn push(&mut self, item: Item<W>) {
+        let place = Places::single(self.items.len());
+        for (index, cells) in
+            [(&mut self.regions, item.outline.region()), (&mut self.stones, item.outline.stones)]
+        {
+            cells.iter().for_each(|cell| index.as_flattened_mut()[cell] |= place);
+        }
+        self.vacant -= place;
+        self.items.push(item);
+    }
+
+    #[inline(always)]
+    pub fn find(&self, query: &Query<W>, found: &mut Vec<Item<W>>) {
+        let (lost, free) = query.cells.split_at(query.lost.count() as usize);
+        let (mut unfit, mut lacks_one) = (self.vacant, Places::EMPTY);
+        for &cell in lost {
+            unfit |= self.regions.as_flattened()[usize::from(cell)];
+        }
+        // Asking after each cell would cost more than it saves.
+        for cells in free.chunks(16) {
+            if (!unfit).is_empty() {
+                return;
+            }
+            for &cell in cells {
+                let lacks_this = self.stones.as_flattened()[usize::from(cell)];
+                unfit |= lacks_one & lacks_this;
+                lacks_one |= lacks_this;
+            }
+        }
+        for place in (!unfit).iter() {
+            let item = self.items[place];
+            assert!(query.admits(item.outline.stones, item.outline.region()), "the index is true");
+            found.push(item);
+        }
+    }
+
+    /// The question that divides the items best, unless they are all the same.
+    pub fn question(&self) -> Option<Question> {
+        // Most cells are free, so a shared stone rules a shelf out more often than a shared cell.
+        let kinds = [(false, &self.regions, 1), (true, &self.stones, 4)];
+        let rated = kinds.into_iter().flat_map(|(is_stone, index, weight)| {
+            index.as_flattened().iter().zip(0..).map(move |(places, cell)| {
+                let yes = places.count() as usize;
+                (weight * yes.min(self.items.len() - yes), Question { cell, is_stone })
+            })
+        });
+        let (rating, question) = rated.max_by_key(|&(rating, _)| rating)?;
+        (rating > 0).then_some(question)
+    }
+}
