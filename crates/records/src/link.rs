@@ -20,6 +20,9 @@ const CODES: [(&str, Move, Option<Color>); 7] = [
     (":fw", Move::Forfeit, Some(Color::White)),
 ];
 
+/// What a sentence may put after a link.
+const LAST_SIGNS: [char; 4] = ['.', ';', '!', '?'];
+
 /// Each link in a text. One without its site counts only if it is all of the text.
 pub(crate) fn find_all(text: &str) -> impl Iterator<Item = &str> {
     let is_alone = text.split_whitespace().nth(1).is_none();
@@ -33,7 +36,7 @@ pub(crate) fn find_all(text: &str) -> impl Iterator<Item = &str> {
             word.contains(['#', '%']) && (names("hexworld.org") || names("trmph.com"));
         has_its_site || is_alone && (word.starts_with('#') || word.starts_with("%23"))
     });
-    links.map(|link| link.trim_end_matches(['.', ';', '!', '?']))
+    links.map(|link| link.trim_end_matches(LAST_SIGNS))
 }
 
 fn ends_a_link(character: char) -> bool {
@@ -47,27 +50,45 @@ pub(crate) fn read(text: &str, link: &str, hints: &Hints) -> Result<Record, Loca
     let Some((_, fragment)) = plain.split_once('#') else {
         return Err((end, Fault::Link("it has no '#', after which the game would follow")));
     };
-    let next = text[end..]
-        .split(ends_a_link)
-        .find(|word| !word.is_empty())
-        .filter(|word| is_more_moves(word));
-    if let Some(word) = next {
-        let cause = "more moves seem to follow; a link has no spaces, line breaks or variations";
-        return Err((offset_in(text, word), Fault::Link(cause)));
+    if let Some(rest) = broken_off(fragment, &text[end..], hints) {
+        let cause =
+            "more moves seem to follow; a link has no spaces, quotes, line breaks or variations";
+        return Err((offset_in(text, rest), Fault::Link(cause)));
     }
     let place = |at: usize| start + offsets[offset_in(&plain, fragment) + at];
     read_fragment(fragment, hints).map_err(|(at, fault)| (place(at), fault))
 }
 
+/// What seems to be the rest of a link, in the text after it.
+fn broken_off<'a>(fragment: &str, after: &'a str, hints: &Hints) -> Option<&'a str> {
+    // A spreadsheet parts a link at its first comma. One that has moves was kept in one column.
+    let has_moves = fragment.trim_end_matches(',').contains(',');
+    let is_next =
+        |word: &&str| !word.is_empty() && (has_moves || word.contains(char::is_alphanumeric));
+    let word = after.split(ends_a_link).find(is_next)?.trim_end_matches(LAST_SIGNS);
+    // A mailer may wrap it within its last number.
+    let next_line = after.strip_prefix(['\n', '\r']).map(str::trim_start);
+    let is_alone = |line: &str| {
+        line.strip_prefix(word)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with(['\n', '\r']))
+    };
+    let ends_its_number = word.parse::<u8>().is_ok()
+        && next_line.is_some_and(is_alone)
+        && read_fragment(&format!("{fragment}{word}"), hints).is_ok();
+    (ends_its_number || is_more_moves(word)).then_some(word)
+}
+
 /// Whether a word could be the rest of a link that was broken anywhere.
 fn is_more_moves(word: &str) -> bool {
-    let has_a_cell = word
-        .as_bytes()
-        .windows(2)
-        .any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
+    let has_a_move = word.as_bytes().windows(2).any(is_a_cell)
+        || CODES.iter().any(|(code, ..)| word.contains(code));
     let is_short =
         |part: &str| part.len() <= 4 && part.bytes().all(|byte| byte.is_ascii_alphabetic());
-    has_a_cell && word.split(|c: char| c.is_ascii_digit() || ",:%".contains(c)).all(is_short)
+    has_a_move && word.split(|c: char| c.is_ascii_digit() || ",;:%".contains(c)).all(is_short)
+}
+
+fn is_a_cell(pair: &[u8]) -> bool {
+    pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit()
 }
 
 /// Undoes percent-escapes, even of escapes. Also gives the offset that each byte came from.
@@ -95,9 +116,7 @@ fn read_fragment(fragment: &str, hints: &Hints) -> Result<Record, Located> {
     let parsed = if size.is_empty() { "11" } else { size }.parse::<Size>();
     let mut record = Record::new(parsed.map_err(|cause| (0, Fault::Size(excerpt(size), cause)))?);
     // Only two flags take a number. Any other letter with one is a move that lacks its comma.
-    let is_a_move = |pair: &[u8]| {
-        pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit() && !b"rcRC".contains(&pair[0])
-    };
+    let is_a_move = |pair: &[u8]| is_a_cell(pair) && !b"rcRC".contains(&pair[0]);
     if !flags.bytes().all(|byte| byte.is_ascii_alphanumeric())
         || flags.as_bytes().windows(2).any(is_a_move)
     {

@@ -71,3 +71,20 @@ fn a_file_of_links_is_a_collection() {
         .collect();
     assert_eq!(counts, [Ok(1), Err(2), Ok(2)]);
 }
+
+#[test]
+fn a_link_that_was_parted_is_not_read_as_a_shorter_game() {
+    for (end, place) in [
+        (r#"7","d4c3""#, (1, 19)),
+        (r#"7";"";"d4c3""#, (1, 22)),
+        ("7,d4\nc3.", (2, 1)),
+        ("7,d4\n:s", (2, 1)),
+        ("11,c1\r\n1\r\n", (2, 1)),
+    ] {
+        assert_refused(&format!("hexworld.org/#{end}"), place, "more moves");
+    }
+    assert_reads(r#""hexworld.org/#7,d4","p1""#, "7x7 [d4] [] White");
+    assert_reads(r#""hexworld.org/#7","Alice""#, "7x7 [] [] Black");
+    assert_reads("hexworld.org/#11,c1\t1\n", "11x11 [c1] [] White");
+    assert_reads("1 hexworld.org/#19,c1\n2 hexworld.org/#19,c2", "19x19 [c1] [] White");
+}
