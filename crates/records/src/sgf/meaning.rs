@@ -22,7 +22,6 @@ struct Reader<'a> {
 
 pub(super) fn read(
     tokens: &[Token],
-    start: usize,
     is_little_golem: bool,
     hints: &Hints,
 ) -> Result<Record, Located> {
@@ -36,15 +35,14 @@ pub(super) fn read(
     if let Some(komi) = find("KM").filter(|_| find("GM").is_none()) {
         return Err(komi.refused("a record with komi and without GM[11] is one of Go"));
     }
-    let size = match (find("SZ"), hints.size) {
-        (None, Some(size)) => size,
-        (given, _) => {
-            let (text, offset) =
-                given.map_or(("11", start), |value| (value.text.trim(), value.offset));
-            let size = text.replace(' ', "").replace(':', "x").parse();
-            size.map_err(|cause| (offset, Fault::Size(excerpt(text), cause)))?
-        }
+    let size = match find("SZ") {
+        Some(stated) => stated.size()?,
+        None => hints.size.unwrap_or_else(|| Size::new(11, 11).expect("it is a board")),
     };
+    let mut sizes = tokens.iter().filter_map(Token::value).filter(|value| value.is("SZ"));
+    if let Some(other) = sizes.find(|value| value.size() != Ok(size)) {
+        return Err(other.refused("the game began on another board"));
+    }
     if let Some(first) = main_line().find(|value| value.is("B") || value.is("W") || value.is("AB"))
     {
         let is_in_doubt = first.is("W") && two_letter_cell(first.text.trim()).is_some();
@@ -131,8 +129,7 @@ impl Reader<'_> {
         };
         match properties.last_mut().filter(|last| value.is(&last.name)) {
             Some(last) => last.values.push(text),
-            None => properties
-                .push(Property { name: value.name.to_ascii_uppercase(), values: vec![text] }),
+            None => properties.push(Property { name: value.standard_name(), values: vec![text] }),
         }
     }
 
@@ -229,6 +226,12 @@ impl<'a> Token<'a> {
 }
 
 impl Value<'_> {
+    fn size(&self) -> Result<Size, Located> {
+        let text = self.text.trim();
+        let size = text.replace(' ', "").replace(':', "x").parse();
+        size.map_err(|cause| (self.offset, Fault::Size(excerpt(text), cause)))
+    }
+
     fn refused(&self, cause: &'static str) -> Located {
         let (name, value) = (excerpt(self.name), excerpt(self.text).escape_debug().to_string());
         (self.offset, Fault::Property { name, value, cause })

@@ -73,8 +73,10 @@ pub(crate) fn games<'a>(
         next = match &end {
             Ok(end) => next_game(text, *end),
             Err(_) if has_root => next_root,
+            // The value took in all the rest, and each game in that would do so again.
+            Err((_, fault)) if *fault == syntax::NEVER_CLOSED => None,
             Err((at, _)) => text[*at..].find("\n(;").map(|found| at + found + 1),
         };
-        Some(end.and_then(|_| meaning::read(&tokens, start, has_raw_names, hints)))
+        Some(end.and_then(|_| meaning::read(&tokens, has_raw_names, hints)))
     })
 }

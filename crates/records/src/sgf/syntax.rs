@@ -8,6 +8,8 @@ use crate::record::{DEEPEST, MOST_ITEMS};
 const LITTLE_GOLEM_KEYS: [&str; 10] =
     ["FF[", "EV[", "PB[", "PW[", "SZ[", "RE[", "GC[", "SO[", ";W[", ";B["];
 
+pub(super) const NEVER_CLOSED: Fault = Fault::Syntax("this '[' is never closed");
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Token<'a> {
     Open,
@@ -26,7 +28,23 @@ pub(super) struct Value<'a> {
 
 impl Value<'_> {
     pub fn is(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name)
+        match self.has_a_long_name() {
+            true => self.name.bytes().filter(u8::is_ascii_uppercase).eq(name.bytes()),
+            false => self.name.eq_ignore_ascii_case(name),
+        }
+    }
+
+    /// Its property's name, as it is saved.
+    pub fn standard_name(&self) -> String {
+        match self.has_a_long_name() {
+            true => self.name.replace(char::is_lowercase, ""),
+            false => self.name.to_ascii_uppercase(),
+        }
+    }
+
+    /// Before version 4, SGF allowed `AddBlack` for `AB`: only the capitals count.
+    fn has_a_long_name(&self) -> bool {
+        self.name.len() > 2 && self.name.contains(char::is_uppercase)
     }
 
     /// Whether Little Golem writes it without escapes.
@@ -89,11 +107,20 @@ pub(super) fn read<'a>(
         at += 1;
         match token {
             Token::Open => depth += 1,
+            Token::Close if depth == 1 && starts_with_a_move(&text[at..]) => {
+                return broken(at - 1, "this ')' ends the game, but moves follow it");
+            }
             Token::Close if depth == 1 => return Ok(at),
             Token::Close => depth -= 1,
             _ => {}
         }
     }
+}
+
+fn starts_with_a_move(text: &str) -> bool {
+    let node = text.trim_start_matches(|c: char| c == ')' || c.is_whitespace()).strip_prefix(';');
+    let rest = node.and_then(|node| node.trim_start().strip_prefix(['B', 'W', 'b', 'w']));
+    rest.is_some_and(|rest| rest.trim_start().starts_with('['))
 }
 
 fn read_property<'a>(
@@ -113,7 +140,7 @@ fn read_property<'a>(
         let rest = &text[at + 1..];
         let raw_end = (has_raw_names && value.is_name()).then(|| end_of_raw_name(rest)).flatten();
         let end = raw_end.or_else(|| closing_bracket(rest));
-        value.text = &rest[..end.ok_or((at, Fault::Syntax("this '[' is never closed")))?];
+        value.text = &rest[..end.ok_or((at, NEVER_CLOSED))?];
         tokens.push(Token::Value(value));
         at = skip_space(text, at + value.text.len() + 2);
     }

@@ -1,4 +1,4 @@
-use hexproof_records::read;
+use hexproof_records::{Hints, games, read, write_sgf};
 
 use crate::{assert_reads, assert_refused, summary};
 
@@ -52,6 +52,8 @@ fn a_fault_is_given_with_its_place_and_cause() {
     assert_refused("(;SZ[5];B[a1]", (1, 14), "ends before its closing ')'");
     assert_refused("(;SZ[5];B[a1", (1, 10), "never closed");
     assert_refused("(;SZ 5)", (1, 6), "expected '['");
+    assert_refused("(;SZ[5];B[a1]));W[b1])", (1, 14), "moves follow it");
+    assert_refused("(;SZ[5];B[a1];SZ[7];W[b1])", (1, 18), "began on another board");
     assert_refused("(SZ[5])", (1, 2), "expected ';'");
 }
 
@@ -68,4 +70,15 @@ fn nesting_and_size_are_read_up_to_their_limits() {
                 .contains("limit of 2,000,000")
         );
     }
+}
+
+#[test]
+fn only_the_capitals_of_an_old_long_name_count() {
+    let old = read("(;FF[3]SiZe[5]AddBlack[a1]Comment[x];White[b1])").unwrap();
+    assert_eq!(write_sgf(&old), write_sgf(&read("(;SZ[5]AB[a1]C[x];W[b1])").unwrap()));
+}
+
+#[test]
+fn a_value_that_is_never_closed_is_read_only_once() {
+    assert_eq!(games(&"(;C[\n".repeat(3), &Hints::default()).count(), 1);
 }
