@@ -11,7 +11,7 @@ pub struct Hints {
     pub size: Option<Size>,
     /// What a bare `swap` means.
     pub swap: Option<Swap>,
-    /// Whose turn it is in a diagram.
+    /// Whose turn it is in a diagram, or where a remark and the moves disagree.
     pub to_move: Option<Color>,
     /// Which SGF this is. Unlike the others, it overrides what the text suggests.
     pub dialect: Option<Dialect>,

@@ -55,19 +55,17 @@ pub(crate) fn read(text: &str, hints: &Hints) -> Result<Record, Located> {
             .parse()
             .map_err(|cause| (offset_in(text, first), Fault::Size(excerpt(&written), cause)))?
     };
-    let record =
+    let mut record =
         play(size, words, hints).map_err(|(word, fault)| (offset_in(text, word), fault))?;
 
     let stated = |line: &str| prose::stated_turn(&prose::words(line), |word| word.parse().ok());
     let differs =
         |line: &&&str| stated(line).is_some_and(|turn| turn != record.last_position().to_move());
-    match titles.iter().chain(&closing).find(differs).filter(|_| hints.to_move.is_none()) {
-        Some(line) => Err((
-            offset_in(text, line),
-            Fault::Ambiguous("the moves leave the turn to the other player", Hint::ToMove),
-        )),
-        None => Ok(record),
+    if let Some(line) = titles.iter().chain(&closing).find(differs) {
+        let doubt = Fault::Ambiguous("the moves leave the turn to the other player", Hint::ToMove);
+        record.set_to_move(hints.to_move.ok_or((offset_in(text, line), doubt))?);
     }
+    Ok(record)
 }
 
 /// A fault comes with the word that it is in.
@@ -95,7 +93,8 @@ fn play<'a>(
         }
         let doubt = Fault::Ambiguous("this could be swap-pieces or swap-sides", Hint::Swap);
         let action = match word {
-            _ if is_one_of(word, &["swap"]) => hints.swap.map(Move::from).ok_or(doubt),
+            _ if is_one_of(word, &["swap", "swaps"]) => hints.swap.map(Move::from).ok_or(doubt),
+            _ if is_one_of(word, &["passes"]) => Ok(Move::Pass),
             _ if is_one_of(word, &["resigns"]) => Ok(Move::Resign),
             _ => word.parse(),
         };
@@ -163,6 +162,16 @@ fn is_header(line: &str) -> bool {
     let is_a_name = |value: &str| words(value).any(is_prose) && !words(value).any(is_cell);
     line.split_once(": ")
         .is_some_and(|(key, value)| key.chars().all(char::is_alphabetic) && is_a_name(value))
+        && !tells_a_move(line)
+}
+
+/// A line such as `White swaps`, which reads like a remark and changes the position.
+fn tells_a_move(line: &str) -> bool {
+    const VERBS: [&str; 8] =
+        ["pass", "passes", "passed", "swap", "swaps", "swapped", "swap-pieces", "swap-sides"];
+    let mut words = words(line);
+    words.next().is_some_and(|word| word.parse::<Color>().is_ok())
+        && words.next().is_some_and(|word| is_one_of(word, &VERBS))
 }
 
 /// A line such as `Black wins` or `White to move`.
@@ -170,6 +179,7 @@ fn is_closing_remark(line: &str) -> bool {
     words(line).any(|word| word.parse::<Color>().is_ok())
         && words(line).any(is_prose)
         && !words(line).any(is_cell)
+        && !tells_a_move(line)
 }
 
 fn starts_with_a_move(word: &str) -> bool {

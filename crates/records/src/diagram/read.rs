@@ -91,7 +91,7 @@ fn position(
     let by_count = black.checked_sub(white).and_then(|lead| Color::BOTH.get(lead).copied());
     let doubt = "the diagram does not say whose turn it is, and the stones do not alternate";
     let player = |word: &str| color_of_sign(scheme, word).or_else(|| word.parse().ok());
-    let turn = hints.to_move.or_else(|| prose::stated_turn(&words, player)).or(by_count);
+    let turn = prose::stated_turn(&words, player).or(hints.to_move).or(by_count);
     position.set_to_move(turn.ok_or((start, Fault::Ambiguous(doubt, Hint::ToMove)))?);
     Ok(position)
 }

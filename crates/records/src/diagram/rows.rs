@@ -33,7 +33,7 @@ pub(super) struct Block<'a> {
 
 /// The first block of rows in a text.
 pub(super) fn find(text: &str) -> Option<Block<'_>> {
-    let lines = || text.split(['\n', '\r']);
+    let lines = || text.lines().flat_map(|line| line.split('\r'));
     // Where empty cells are dashes, a line of dashes is a row and no ruler.
     let is_used = |dash: char| {
         let has_both =

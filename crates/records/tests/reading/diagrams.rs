@@ -9,6 +9,7 @@ fn one_position_is_read_from_every_style_of_drawing() {
         "  a b c\n1 . B .\n 2 W . .\n  3 . . B",
         "Puzzle 7\n\n  A  B  C\n 1\\.  B  .\\1\n  2\\W  .  .\\2\n   3\\.  .  B\\3\n      A  B  C\n",
         ". x .\r\n o . .\r\n  . . x\r\n",
+        ". x .\r\n o . .\n  . . x\r\n",
         ".X.\nO..\n..X",
         ". O .\n X . .\n  . . O\nX = White, O = Black",
         "Made with hexworld.org\n.B.\nW..\n..B",
@@ -45,6 +46,7 @@ fn the_turn_is_stated_counted_or_asked_for() {
     assert_refused("title\nB B\n . .", (2, 1), "whose turn");
     let hints = Hints { to_move: Some(Color::Black), ..Hints::default() };
     assert_eq!(read_with("B B\n . .", hints), "2x2 [a1 b1] [] Black");
+    assert_eq!(read_with("B B\n . .\nWhite to move", hints), "2x2 [a1 b1] [] White");
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use hexproof_board::Color;
 use hexproof_records::{Hints, Swap, diagram, read};
 
 use crate::{assert_reads, assert_refused, read_with, summary};
@@ -66,6 +67,8 @@ fn what_the_text_leaves_open_can_be_told() {
     assert_eq!(read_with("1. b1 2. swap", hints), "5x5 [] [a2] Black");
     assert_eq!(read_with("1 b1\n2 c1", hints), "5x5 [b1] [c1] Black");
     assert_eq!(read_with("7 b1", hints), "7x7 [b1] [] White");
+    let hints = Hints { to_move: Some(Color::Black), ..hints };
+    assert_eq!(read_with("7 b1\nBlack to move", hints), "7x7 [b1] [] Black");
 }
 
 #[test]
@@ -83,4 +86,11 @@ fn a_mistyped_line_of_moves_is_not_taken_for_a_title() {
 fn a_diagram_is_a_rhombus_with_coordinates() {
     let drawn = diagram("3x2".parse().unwrap(), |cell| cell.row * 3 + cell.column);
     assert_eq!(drawn, "  a b c\n1 0 1 2\n 2 3 4 5\n");
+}
+
+#[test]
+fn a_move_in_words_is_not_taken_for_a_remark() {
+    assert_reads("7 d4\nWhite passes", "7x7 [d4] [] Black");
+    assert_refused("7 d4\nWhite: swaps\nBlack: c3", (2, 8), "swap-pieces or swap-sides");
+    assert_refused("7 d4\nWhite swapped sides", (2, 7), "not a cell");
 }
