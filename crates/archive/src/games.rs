@@ -31,11 +31,14 @@ pub(crate) fn store(
     let (black, white, date) = (black?, white?, root_text(record, "DT"));
     let winner = course.winner.map_or("", Color::name);
     // What the record states narrows the search by the index, since short games recur very often.
+    // A date can do so only once both players are fixed, which they are if no such game has any.
+    let all_are_nameless =
+        (black, white) == (0, 0) && !date.is_empty() && !has_named_twin(connection, course)?;
     let agrees = |is_stated: bool, test: &'static str| if is_stated { test } else { "" };
     let query = [
         "SELECT id, black, white, date, winner FROM games WHERE fingerprint = ?1",
-        agrees(black != 0, " AND black IN (0, ?2)"),
-        agrees(white != 0, " AND white IN (0, ?3)"),
+        agrees(black != 0 || all_are_nameless, " AND black IN (0, ?2)"),
+        agrees(white != 0 || all_are_nameless, " AND white IN (0, ?3)"),
         agrees(!date.is_empty(), " AND date IN ('', ?4)"),
         " AND (?5 = '' OR winner IN ('', ?5)) LIMIT 1",
     ];
@@ -62,6 +65,15 @@ pub(crate) fn store(
             sgf
         ])?;
     Ok(Stored::New(id.try_into().or(Err(Error::Damaged))?))
+}
+
+/// Whether some game with the same moves names a player.
+fn has_named_twin(connection: &Connection, course: &Course) -> Result<bool> {
+    let mut select = connection.prepare_cached(
+        "SELECT black + white > 0 FROM games WHERE fingerprint = ?
+         ORDER BY black DESC, white DESC LIMIT 1",
+    )?;
+    Ok(select.query_row([course.fingerprint], |row| row.get(0)).optional()?.unwrap_or(false))
 }
 
 /// The two agree wherever neither is blank, so the greater of each pair is the one that is known.
@@ -131,7 +143,7 @@ impl Archive {
     }
 
     /// A few players whose names contain some text, in any case.
-    pub fn players_like(&self, part: &str) -> Result<Vec<String>> {
+    pub(crate) fn players_like(&self, part: &str) -> Result<Vec<String>> {
         let mut select = self.connection.prepare_cached(
             "SELECT name FROM players WHERE id > 0 AND instr(folded, ?) ORDER BY folded LIMIT 10",
         )?;

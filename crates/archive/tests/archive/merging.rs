@@ -72,3 +72,10 @@ fn the_olympiad_games_all_go_in() {
     assert_eq!((imported + duplicates, rejections), (files, Vec::new()));
     assert_eq!(fixture.import(None).0, [0, files]);
 }
+
+#[test]
+fn a_record_with_only_a_date_meets_named_and_nameless_twins() {
+    let mut fixture = Fixture::new();
+    assert_eq!(fixture.add("(;SZ[5]DT[1];B[a1])(;SZ[5]DT[2];B[a1])(;SZ[5]DT[1];B[a1])"), [2, 1]);
+    assert_eq!(fixture.add("(;SZ[5]DT[3]PW[x];B[a1])(;SZ[5]DT[3];B[a1])"), [1, 1]);
+}
