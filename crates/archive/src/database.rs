@@ -29,6 +29,9 @@ pub enum Error {
     /// Another program would not let go of it.
     #[error("another import is writing to the archive; try again when it has ended")]
     Busy,
+    /// The disk would not give or take its pages.
+    #[error("the archive could not be read or written; see that its disk has room")]
+    Disk,
     /// SQLite failed.
     #[error("{0}")]
     Sqlite(rusqlite::Error),
@@ -42,6 +45,7 @@ impl From<rusqlite::Error> for Error {
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy) => Error::Busy,
             Some(ErrorCode::DatabaseCorrupt) => Error::Damaged,
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Error::Disk,
             _ => Error::Sqlite(error),
         }
     }
@@ -56,16 +60,24 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// Opens an archive, which is made if there is no such file.
+    /// Opens an archive, which is made if there is no such file, or an empty one.
     pub fn create(path: &Path) -> Result<Archive> {
         match File::create_new(path) {
             Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error.into()),
-            _ => Archive::open(path),
+            _ => Archive::open_any(path),
         }
     }
 
-    /// Opens an archive that exists. An empty file becomes an empty archive.
+    /// Opens an archive that exists.
     pub fn open(path: &Path) -> Result<Archive> {
+        match path.metadata() {
+            Ok(file) if file.is_file() && file.len() == 0 => Err(Error::Missing),
+            _ => Archive::open_any(path),
+        }
+    }
+
+    /// An empty file becomes an empty archive.
+    fn open_any(path: &Path) -> Result<Archive> {
         // SQLite takes no absolute path for a URI, or for `:memory:`.
         let path = path.canonicalize().map_err(|error| match error.kind() {
             ErrorKind::NotFound => Error::Missing,

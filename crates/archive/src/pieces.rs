@@ -47,7 +47,13 @@ impl Piece {
     /// Lines such as `7x7 d4 c3`, which are no record when they are read together.
     fn has_a_game_on_each_line(&self, hints: &Hints) -> bool {
         let lines: Vec<&str> = self.text.lines().filter(|line| !is_blank(line)).take(100).collect();
-        let size = |line: &str| line.split([' ', '\t', ',']).next()?.parse::<Size>().ok();
+        let size = |line: &str| {
+            line.trim_start_matches('"')
+                .split([' ', '\t', ',', ';', '"'])
+                .next()?
+                .parse::<Size>()
+                .ok()
+        };
         // Numbered moves, and the rows of a diagram, count from 1.
         let is_numbered =
             lines.iter().filter_map(|line| size(line)).take(2).map(Size::area).eq([1, 4]);
@@ -79,10 +85,14 @@ impl<R: Read> Pieces<R> {
         Pieces { source: Some(source), bytes: Vec::new(), lines: 0, columns: 0, failure: None }
     }
 
+    /// Or no text at all. Neither is cut.
+    fn is_utf16(&self) -> bool {
+        self.bytes.iter().take(64).any(|&byte| byte == 0)
+    }
+
     /// After the last game that is known to be whole.
     fn place_to_cut(&self) -> Option<usize> {
-        // UTF-16 is not cut, nor is what is no text at all.
-        if self.bytes.iter().take(64).any(|&byte| byte == 0) {
+        if self.is_utf16() {
             return None;
         }
         let after_a_line = || {
@@ -120,8 +130,11 @@ impl<R: Read> Iterator for Pieces<R> {
                     }
                     None if self.bytes.len() < LONGEST_PIECE => self.source = Some(source),
                     None => {
-                        let cause =
-                            format!("no game ends within the limit of {} MiB", LONGEST_PIECE >> 20);
+                        let limit = format!("the limit of {} MiB", LONGEST_PIECE >> 20);
+                        let cause = match self.is_utf16() {
+                            true => format!("this is past {limit} for UTF-16; save it as UTF-8"),
+                            false => format!("no game ends within {limit}"),
+                        };
                         self.failure = Some(io::Error::other(cause));
                     }
                 },

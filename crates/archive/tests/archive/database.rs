@@ -42,6 +42,9 @@ fn other_files_are_refused_untouched() {
         );
     }
     assert!(matches!(Archive::open(&folder.path().join("none.db")), Err(Error::Missing)));
+    fs::write(&path, "").unwrap();
+    assert!(matches!(Archive::open(&path), Err(Error::Missing)));
+    assert_eq!(path.metadata().unwrap().len(), 0);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use crate::Fixture;
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
     packer.write_all(bytes).unwrap();
     packer.finish().unwrap()
 }
@@ -100,12 +100,43 @@ fn a_fault_far_into_a_long_file_is_placed() {
 #[test]
 fn bombs_are_refused() {
     let endless = gzip(&vec![b'x'; 1 << 20]).repeat(1000);
-    let nested = (0..9).fold(b"5x5 a1".to_vec(), |bytes, _| gzip(&bytes));
+    // With the zip file, these lie five and four deep.
+    let [too_deep, deep] =
+        [4, 3].map(|depth| (0..depth).fold(b"5x5 a1".to_vec(), |bytes, _| gzip(&bytes)));
     let (counts, rejections) =
-        Fixture::new().import(Some(&zip(&[("a", &endless), ("b", &nested), ("c", b"5x5 a1")])));
+        Fixture::new().import(Some(&zip(&[("a", &endless), ("b", &too_deep), ("c", &deep)])));
     assert_eq!(counts, [1, 0]);
     assert_rejections(
         &rejections,
         &["file/a: no game ends within the limit", "file/b: packed files are nested"],
     );
+}
+
+#[test]
+fn a_file_may_unpack_to_64_mib_more_than_100_times_its_size() {
+    let (start, padding) = (gzip(&tar("a", b"5x5 a1")), gzip(&vec![0; 1 << 20]));
+    let padded = |mebibytes| [start.clone(), padding.repeat(mebibytes)].concat();
+    assert_eq!(Fixture::new().import(Some(&padded(64))), ([1, 0], Vec::new()));
+    assert_rejections(&Fixture::new().import(Some(&padded(80))).1, &["limit of 100 times"]);
+}
+
+#[test]
+fn utf16_past_its_limit_is_named_as_the_cause() {
+    let (_, rejections) = Fixture::new().import(Some(&b"5\0\n\0".repeat(8 << 20)));
+    assert_rejections(&rejections, &["limit of 32 MiB for UTF-16"]);
+}
+
+#[test]
+fn a_main_line_may_have_10_000_nodes() {
+    let text = [10_000, 10_001].map(|nodes| format!("({})", ";".repeat(nodes))).join("\n");
+    let (counts, rejections) = Fixture::new().import(Some(text.as_bytes()));
+    assert_eq!(counts, [1, 0]);
+    assert_rejections(&rejections, &["game 2: the main line is past the limit of 10,000"]);
+}
+
+#[test]
+fn a_game_on_each_line_is_read_as_spreadsheets_save_it() {
+    for text in ["7x7;d4;c3\r\n5x5;a1;\r\n", "\"7x7\",\"d4\",\"c3\"\n\"5x5\",\"a1\",\"\"\n"] {
+        assert_eq!(Fixture::new().add(text), [2, 0], "{text}");
+    }
 }

@@ -3,7 +3,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::harness::{command, folder_with, run_in};
+use crate::harness::{Run, command, folder_with, run_in};
 
 fn counts(object: &Value) -> Value {
     json!([object["imported"], object["duplicates"], object["rejected"]])
@@ -79,4 +79,29 @@ fn a_broken_line_spoils_no_other_in_a_list_of_games() {
             "{broken}"
         );
     }
+}
+
+#[test]
+fn listings_errors_and_standard_input_have_limits() {
+    let folder = folder_with(&[("bad.sgf", &"(;SZ[0])\n".repeat(1001))]);
+    let found = run_in(&folder, "games import bad.sgf --db g.db --json").object(2);
+    assert_eq!(found["rejected"], 1001);
+    assert_eq!(found["errors"].as_array().unwrap().len(), 1000);
+
+    run_in(&folder, "games explore 9 --db g.db --list 1000").assert_prints(0, &["No game"]);
+    run_in(&folder, "games explore 9 --db g.db --list 1001").assert_fails(2, &["--list", "1000"]);
+
+    let input = tempfile::tempfile().unwrap();
+    input.set_len((256 << 20) + 1).unwrap();
+    Run::of(command("games import - --db g.db").current_dir(&folder).stdin(input))
+        .assert_fails(2, &["standard input", "limit of 256 MiB"]);
+}
+
+#[test]
+fn only_the_first_200_characters_of_a_name_count() {
+    let game = |length, end| format!("(;SZ[9]PB[{}{end}];B[a1])\n", "x".repeat(length));
+    let text = [game(199, "a"), game(199, "b"), game(200, "a"), game(200, "b")].concat();
+    let folder = folder_with(&[("all.sgf", &text)]);
+    let found = run_in(&folder, "games import all.sgf --db g.db --json").object(0);
+    assert_eq!(counts(&found), json!([3, 1, 0]));
 }
