@@ -47,3 +47,9 @@ fn a_collection_is_converted_whole_or_picked_from() {
     assert_eq!(run_in(&folder, "show all.sgf --game 2 --json").object(0)["size"], "4x4");
     run_in(&folder, "show all.sgf --game 3").assert_fails(2, &["the last game is number 2"]);
 }
+
+#[test]
+fn only_a_figure_takes_numbers() {
+    run("show 3 b2 --as svg --numbers").assert_prints(0, &[r##"fill="#fff">1</text>"##]);
+    run("show 3 b2 --as diagram --numbers").assert_fails(2, &["--numbers needs --as svg"]);
+}

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use hexproof_board::{Color, Position};
 use hexproof_records::{
     Record, SvgStyle, write_diagram, write_link, write_move_list, write_sgf, write_svg,
@@ -21,7 +21,7 @@ pub struct Arguments {
     #[arg(long = "as", value_name = "NOTATION")]
     notation: Option<Notation>,
     /// Number the stones of an SVG figure by their moves
-    #[arg(long, requires = "notation")]
+    #[arg(long)]
     numbers: bool,
     /// Print one JSON object, and nothing else, on standard output
     #[arg(long)]
@@ -43,6 +43,8 @@ enum Notation {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
+    let is_a_figure = matches!(arguments.notation, Some(Notation::Svg));
+    ensure!(is_a_figure || !arguments.numbers, "--numbers needs --as svg");
     if let (Some(Notation::Sgf), false) = (arguments.notation, arguments.json) {
         let mut text = String::new();
         arguments.position.for_each_record(|record| text += &write_sgf(&record))?;
