@@ -49,11 +49,12 @@ def run(*arguments):
 
 def main(program, folder, count="800000"):
     games, db = os.path.join(folder, f"{count}.sgf"), os.path.join(folder, f"{count}.db")
+    os.makedirs(folder, exist_ok=True)
     if not os.path.exists(games):
         generate(games, int(count))
     if not os.path.exists(db):
         found, wall, cpu = run(program, "games", "import", games, "--db", db)
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e3
+        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
         print(f"{found['imported']} games of {os.path.getsize(games) / 1e6:.0f} MB in {wall:.0f} s")
         print(f"CPU {cpu:.0f} s, peak {peak:.0f} MB, archive {os.path.getsize(db) / 1e6:.0f} MB")
     for query in [["11"], ["11", "--player", "player 0"], ["11 a1"], ["11 a1 b1 c1"], ["13"]]:

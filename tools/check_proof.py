@@ -8,6 +8,7 @@ unreadable, and otherwise 1. Sets of points are ints, with bit i for point i.
 """
 
 import json
+import os
 import sys
 from functools import partial, reduce
 from itertools import combinations
@@ -305,7 +306,15 @@ def main(paths: list[str]) -> int:
     worst = 0
     for path in paths:
         status, report = check_file(path)
-        print(json.dumps({"file": path, "valid": status == 0, **report}))
+        line = json.dumps({"file": path, "valid": status == 0, **report})
+        try:
+            print(line, flush=True)
+        except OSError as error:
+            # Python would flush the stream again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):
+                print(f"standard output: {error.strerror}", file=sys.stderr)
+                return 2
         worst = max(worst, status)
     return worst
 
