@@ -17,6 +17,7 @@ mod graph;
 mod read;
 mod response;
 mod validate;
+mod watch;
 mod worlds;
 
 use std::io::Read;
@@ -29,8 +30,9 @@ pub use game::{Game, Player};
 pub use graph::Edge;
 use graph::Node;
 use response::Responder;
+use watch::Watch;
 
-/// Says whether long work should end.
+/// Says whether long work should end. It is asked often, on the calling thread, and one yes is final.
 pub type Stop<'a> = &'a dyn Fn() -> bool;
 
 /// Why a file gives no bound.
@@ -116,17 +118,19 @@ impl Strategy {
     }
 
     /// Black's probability of winning when the opponent responds best: a lower bound on the game's
-    /// value if the strategy is Black's, and an upper bound if it is White's.
+    /// value if the strategy is Black's, and an upper bound if it is White's. If `stop` says so
+    /// before that is known, the result is [`Error::Stopped`].
     pub fn bound(&self, stop: Stop) -> Result<RBig, Error> {
-        validate::validate(self, stop)?;
-        Responder::new(self, &Rules::new(self.game), stop).bound(None)
+        let watch = Watch::new(stop);
+        validate::validate(self, &watch)?;
+        Responder::new(self, &Rules::new(self.game), &watch).bound(None)
     }
 
     /// The same, for each cell to which the opponent's first probe might be held.
     pub fn bounds_by_first_probe(&self, stop: Stop) -> Result<Vec<(usize, RBig)>, Error> {
-        validate::validate(self, stop)?;
-        let rules = Rules::new(self.game);
-        let mut responder = Responder::new(self, &rules, stop);
+        let (rules, watch) = (Rules::new(self.game), Watch::new(stop));
+        validate::validate(self, &watch)?;
+        let mut responder = Responder::new(self, &rules, &watch);
         let cells = (0..self.game.cells()).filter(|&cell| Some(cell) != self.game.opening);
         cells.map(|cell| Ok((cell, responder.bound(Some(cell))?))).collect()
     }

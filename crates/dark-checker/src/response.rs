@@ -5,13 +5,15 @@
 
 use std::cmp::Reverse;
 
+use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use hashbrown::HashMap;
 
 use crate::game::{Knowledge, Player, Rules, members};
-use crate::worlds::{Owner, Standing, World};
-use crate::{Error, Stop, Strategy};
+use crate::watch::{Watch, bulk};
+use crate::worlds::{Owner, Standing, World, merge};
+use crate::{Error, Strategy};
 
 /// The table of values is emptied when its keys hold this many worlds.
 const MOST_WORLDS: usize = 6_000_000;
@@ -22,6 +24,13 @@ struct State {
     /// Sorted, and without those that cannot be won.
     worlds: Vec<World>,
     mass: IBig,
+}
+
+impl State {
+    /// Its worlds, of which those with long numbers count for more.
+    fn bulk(&self) -> usize {
+        self.worlds.len() * bulk(self.mass.bit_len())
+    }
 }
 
 /// What a probe leads to.
@@ -45,13 +54,21 @@ pub struct Responder<'a> {
     /// A state's value, or a ceiling on it if the flag is false. Keys are compared in full.
     values: HashMap<State, (IBig, bool)>,
     stored_worlds: usize,
-    stop: Stop<'a>,
+    watch: &'a Watch<'a>,
 }
 
 impl<'a> Responder<'a> {
-    pub fn new(strategy: &'a Strategy, rules: &'a Rules, stop: Stop<'a>) -> Responder<'a> {
-        let (player, owner) = (strategy.owner.opponent(), Owner::new(strategy, rules));
-        Responder { strategy, player, rules, owner, values: HashMap::new(), stored_worlds: 0, stop }
+    pub fn new(strategy: &'a Strategy, rules: &'a Rules, watch: &'a Watch<'a>) -> Responder<'a> {
+        let (player, owner) = (strategy.owner.opponent(), Owner::new(strategy, rules, watch));
+        Responder {
+            strategy,
+            player,
+            rules,
+            owner,
+            values: HashMap::new(),
+            stored_worlds: 0,
+            watch,
+        }
     }
 
     /// Black's probability of winning, when the responder plays best after any given first probe.
@@ -76,22 +93,13 @@ impl<'a> Responder<'a> {
     }
 
     fn state(&mut self, knowledge: Knowledge, mut worlds: Vec<World>) -> State {
-        worlds.sort_unstable_by_key(|(standing, _)| *standing);
-        worlds.dedup_by(|(standing, mass), (kept, sum)| {
-            if standing == kept {
-                *sum += &*mass;
-            }
-            standing == kept
-        });
+        merge(&mut worlds);
         worlds.retain(|&(standing, _)| self.owner.may_lose(standing, knowledge.own));
         State { knowledge, mass: total(&worlds), worlds }
     }
 
     fn after_turn(&mut self, knowledge: Knowledge, worlds: &[World]) -> State {
-        let mut after = Vec::with_capacity(worlds.len());
-        for (standing, mass) in worlds {
-            self.owner.take_turn(*standing, mass, knowledge.own, &mut after);
-        }
+        let after = self.owner.take_turn(worlds, knowledge.own);
         self.state(knowledge, after)
     }
 
@@ -122,7 +130,7 @@ impl<'a> Responder<'a> {
             return Ok(value.clone());
         }
         let value = self.best(&state, self.useful_probes(&state), floor.clone())?;
-        self.stored_worlds += state.worlds.len() + 4;
+        self.stored_worlds += state.bulk() + 4;
         if self.stored_worlds > MOST_WORLDS {
             (self.values, self.stored_worlds) = (HashMap::new(), 0);
         }
@@ -146,11 +154,11 @@ impl<'a> Responder<'a> {
 
     /// As `value`, if only these cells may be probed first.
     fn best(&mut self, state: &State, cells: u32, mut floor: IBig) -> Result<IBig, Error> {
-        if (self.stop)() {
-            return Err(Error::Stopped);
+        let mut probes = Vec::with_capacity(cells.count_ones() as usize);
+        for cell in members(cells) {
+            self.watch.allow(state.bulk() + 1)?;
+            probes.push(self.probe(state, cell));
         }
-        let mut probes: Vec<Outcomes> =
-            members(cells).map(|cell| self.probe(state, cell)).collect();
         probes.sort_by_cached_key(|probe| {
             (
                 Reverse(probe.ceiling()),

@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use crate::Strategy;
 use crate::game::{Knowledge, Rules, members};
 use crate::graph::Node;
+use crate::watch::Watch;
 
 /// The table of prospects is emptied when it holds this many.
 const MOST_PROSPECTS: usize = 14_000_000;
@@ -21,23 +22,57 @@ pub struct Standing {
 /// A standing, and its probability times the strategy's total.
 pub type World = (Standing, UBig);
 
+/// Sorts worlds, and joins those of one standing.
+pub fn merge(worlds: &mut Vec<World>) {
+    worlds.sort_unstable_by_key(|(standing, _)| *standing);
+    worlds.dedup_by(|(standing, mass), (kept, sum)| {
+        if standing == kept {
+            *sum += &*mass;
+        }
+        standing == kept
+    });
+}
+
+/// The worlds of a turn that is being played.
+struct Turn {
+    ended: Vec<World>,
+    /// The owner drew a probe that collided, and is to probe again.
+    open: Vec<World>,
+}
+
 pub struct Owner<'a> {
     strategy: &'a Strategy,
     rules: &'a Rules,
     remembers_collisions: bool,
     prospects: HashMap<(Standing, u32), bool>,
+    watch: &'a Watch<'a>,
 }
 
 impl<'a> Owner<'a> {
-    pub fn new(strategy: &'a Strategy, rules: &'a Rules) -> Owner<'a> {
-        let has_priorities =
+    pub fn new(strategy: &'a Strategy, rules: &'a Rules, watch: &'a Watch<'a>) -> Owner<'a> {
+        let remembers_collisions =
             strategy.nodes.iter().any(|node| matches!(node, Node::Priority { .. }));
-        Owner { strategy, rules, remembers_collisions: has_priorities, prospects: HashMap::new() }
+        Owner { strategy, rules, remembers_collisions, prospects: HashMap::new(), watch }
     }
 
-    /// Plays the owner's turn against the responder's `stones`, and adds the worlds in which the
+    /// Plays the owner's turn against the responder's `stones`, and returns the worlds in which the
     /// owner has not won.
-    pub fn take_turn(&self, standing: Standing, mass: &UBig, stones: u32, after: &mut Vec<World>) {
+    pub fn take_turn(&self, worlds: &[World], stones: u32) -> Vec<World> {
+        let mut turn = Turn { ended: Vec::with_capacity(worlds.len()), open: Vec::new() };
+        for (standing, mass) in worlds {
+            self.probe(*standing, mass, stones, &mut turn);
+        }
+        // Without merging, the work would grow with the orders in which the stones can be met.
+        while !turn.open.is_empty() {
+            merge(&mut turn.open);
+            for (standing, mass) in std::mem::take(&mut turn.open) {
+                self.probe(standing, &mass, stones, &mut turn);
+            }
+        }
+        turn.ended
+    }
+
+    fn probe(&self, standing: Standing, mass: &UBig, stones: u32, turn: &mut Turn) {
         let (Standing { node, knowledge }, owner) = (standing, self.strategy.owner);
         let node = node as usize;
         self.strategy.nodes[node].with_edges(node, self.rules, owner, knowledge, |edges, sum| {
@@ -47,14 +82,15 @@ impl<'a> Owner<'a> {
                 if stones >> edge.cell & 1 == 0 {
                     let knowledge = knowledge.placing(edge.cell);
                     if !self.rules.is_connected(owner, knowledge.own) {
-                        after.push((Standing { node: edge.placed as u32, knowledge }, mass));
+                        turn.ended.push((Standing { node: edge.placed as u32, knowledge }, mass));
                     }
                     continue;
                 }
                 let next = self.after_collision(knowledge, edge.cell, edge.collided);
                 match self.rules.game.is_abrupt {
-                    true => after.push((next, mass)),
-                    false => self.take_turn(next, &mass, stones, after),
+                    true => turn.ended.push((next, mass)),
+                    false if edges.len() == 1 => self.probe(next, &mass, stones, turn),
+                    false => turn.open.push((next, mass)),
                 }
             }
         });
@@ -88,6 +124,10 @@ impl<'a> Owner<'a> {
     }
 
     fn may_lose_after_turn(&mut self, Standing { node, knowledge }: Standing, stones: u32) -> bool {
+        // This answer is always safe, and the responder will ask the watch too.
+        if self.watch.allow(1).is_err() {
+            return true;
+        }
         let (strategy, rules, node) = (self.strategy, self.rules, node as usize);
         strategy.nodes[node].with_edges(node, rules, strategy.owner, knowledge, |edges, _| {
             // Collisions that no game allows can lead to a node without edges. That settles nothing.

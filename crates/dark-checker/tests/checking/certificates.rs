@@ -82,7 +82,6 @@ fn holding_the_first_probe_can_only_hurt_the_responder() {
     let bounds = strategy.bounds_by_first_probe(&|| false).unwrap();
     assert_eq!(bounds.iter().map(|(_, bound)| bound).max(), Some(&fraction("14279/67484")));
     assert!(bounds.len() == 12 && bounds.iter().any(|(_, bound)| *bound < fraction("14279/67484")));
-    assert!(matches!(strategy.bound(&|| true), Err(Error::Stopped)));
 }
 
 /// These files have no licence, and so are not in the repository.
@@ -107,4 +106,19 @@ fn the_published_announced_openings_prove_their_values() {
             );
         }
     }
+}
+
+#[test]
+fn probing_at_random_is_scored_though_its_collisions_come_in_any_order() {
+    // A node is the set of cells that have been probed.
+    let mut text = "3 3 -1 0 0 362880 512 2\n".to_owned();
+    text += &"0 1 2 3 4 5 6 7 8\n".repeat(2);
+    for probed in 0..512u32 {
+        text += &(9 - probed.count_ones()).to_string();
+        for cell in (0..9).filter(|cell| probed >> cell & 1 == 0) {
+            text += &format!(" {cell} {0} {0} 1", 2 * (probed | 1 << cell));
+        }
+        text += "\n";
+    }
+    assert_eq!(bound(text, false).unwrap(), fraction("79/945"));
 }

@@ -5,6 +5,7 @@ mod certificates;
 mod dialects;
 mod faults;
 mod random_strategies;
+mod stopping;
 
 use dashu_ratio::RBig;
 use hexproof_dark_checker::{Error, Strategy};
