@@ -1,8 +1,9 @@
 //! The binary dialect of the published strategies for announced openings of classic 4x4.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
-use super::{LONGEST_NUMBER, MOST_NODES};
+use super::{LONGEST_NUMBER, MOST_BYTES, MOST_NODES};
 use crate::graph::{Edge, Node};
 use crate::{Error, Game, Player, Strategy};
 
@@ -17,10 +18,12 @@ const PREVIOUS_NODE: u8 = 128;
 struct Bytes<'a> {
     bytes: &'a [u8],
     at: usize,
+    /// The length of the edges' weights so far, if each were written out.
+    weight_bytes: u64,
 }
 
 pub fn read(bytes: &[u8]) -> Result<Strategy, Error> {
-    let mut bytes = Bytes { bytes, at: 0 };
+    let mut bytes = Bytes { bytes, at: 0, weight_bytes: 0 };
     // Three numbers of unknown meaning.
     (0..3).try_for_each(|_| bytes.number().map(drop))?;
     let opening = Some(bytes.below("the opening", CELLS.into())?);
@@ -83,7 +86,7 @@ impl Bytes<'_> {
     }
 
     fn large(&mut self) -> Result<UBig, Error> {
-        let length = self.below("the length of a number", LONGEST_NUMBER)?;
+        let length = self.below("the length of a number", LONGEST_NUMBER + 1)?;
         self.take(length).map(UBig::from_le_bytes)
     }
 
@@ -102,7 +105,7 @@ impl Bytes<'_> {
         for _ in 1..tag {
             let mut edge = self.edge(number)?;
             if tag > 2 {
-                edge.weight = weights[self.below("the index of a weight", weights.len())?].clone();
+                edge.weight = self.weight(weights)?;
             }
             if edge.weight.is_zero() || edges.iter().any(|other| other.cell == edge.cell) {
                 return Err(self.fault(format!(
@@ -113,6 +116,19 @@ impl Bytes<'_> {
             edges.push(edge);
         }
         Ok(Node::choice(edges))
+    }
+
+    /// Each edge gets a copy, so a short file could otherwise fill the memory.
+    fn weight(&mut self, weights: &[UBig]) -> Result<UBig, Error> {
+        let weight = &weights[self.below("the index of a weight", weights.len())?];
+        self.weight_bytes += weight.bit_len().div_ceil(8) as u64;
+        if self.weight_bytes > MOST_BYTES {
+            return Err(self.fault(format!(
+                "the edges' weights take more than {} MiB, which is the limit",
+                MOST_BYTES >> 20
+            )));
+        }
+        Ok(weight.clone())
     }
 
     fn edge(&mut self, number: usize) -> Result<Edge, Error> {

@@ -33,14 +33,17 @@ pub fn read(words: &mut Words) -> Result<Strategy, Error> {
         let policy = Policy { listed, order: order.clone(), by_priority: nodes.len() };
         nodes.push(Node::Priority { order, completes_first: false });
         roots.push((policy.add_nodes(start, 0, &mut nodes), weight));
-        if nodes.len() > MOST_NODES {
-            return Err(words.fault(format!(
-                "the policies have more than {MOST_NODES} decisions, which is the limit"
-            )));
-        }
+        limit_decisions(words, nodes.len())?;
     }
     words.keyword("DONE")?.end()?;
     Ok(Strategy { game, owner, roots, nodes, is_strict: false, hidden_root: None })
+}
+
+fn limit_decisions(words: &Words, count: usize) -> Result<(), Error> {
+    if count >= MOST_NODES {
+        return Err(words.fault(format!("the policies must have fewer than {MOST_NODES} nodes")));
+    }
+    Ok(())
 }
 
 fn read_game(words: &mut Words) -> Result<Game, Error> {
@@ -78,6 +81,7 @@ fn read_decisions(words: &mut Words, game: Game) -> Result<HashMap<u64, Option<u
             listed.entry(prefix).or_insert(None);
         }
         listed.insert(history, Some(words.below("a cell", game.cells())?));
+        limit_decisions(words, listed.len())?;
     }
     words.keyword("END")?;
     Ok(listed)

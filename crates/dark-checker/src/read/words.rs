@@ -77,7 +77,7 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// A number of rows and then one of columns, either of which may follow a keyword.
+    /// A number of rows and then one of columns, which may follow a keyword.
     pub fn board(&mut self, between: Option<&str>) -> Result<Game, Error> {
         let rows = self.parsed("the number of rows", |word| word.parse().ok())?;
         between.map(|keyword| self.keyword(keyword)).transpose()?;

@@ -20,17 +20,14 @@ fn refuses(text: impl AsRef<[u8]>, message: &str) {
 fn malformed_text_names_its_line() {
     refuses("", "line 1: the file is empty");
     refuses("(;GM[11])", "line 1: this is not the first line");
-    refuses("6 5 -1 0 2 1 2 2", "line 1: the board is 5x6");
     refuses("2 2 -1 2 2 1 2 2", "line 1: expected the owner");
     refuses("2 2 -1 0 2 0 2 2", "the total, a positive whole number");
-    refuses("2 2 -1 0 2 1 99999999999 2", "a number of nodes below");
     refuses("2 2 -1 0 2 1 2 2\n0 1 2 2", "line 2: cell 2 is in the list twice");
     refuses("2 2 -1 0 4 1 2 2\n0 1 2 3\n3 2 1 0", "the root is 4");
     refuses(format!("{HEADER}1 4 0 0 1"), "line 5: expected a cell below 4, and found \"4\"");
     refuses(format!("{HEADER}1 1 6 0 1"), "line 5: expected a reference below 6");
     refuses(format!("{HEADER}1 1 0 0 0"), "line 5: expected a weight");
     refuses(format!("{HEADER}1 1 0 0 -1"), "line 5: expected a weight");
-    refuses(format!("{HEADER}1 1 0 0 {}", "9".repeat(10_001)), "past the limit of 10000");
     refuses(format!("{HEADER}2 1 0 0 1 1 0 0 1"), "line 5: the node lists cell 1 twice");
     refuses(format!("{HEADER}0\n"), "line 5: the file ends");
     refuses(format!("{HEADER}0\n0\n\n0"), "line 8: \"0\" follows the end");
@@ -48,7 +45,6 @@ fn malformed_text_names_its_line() {
         "history 11 has a probe off the board",
     );
     refuses(format!("{MIX}PRIORITY 0 1 2 3 DECISIONS 0 END DONE x"), "\"x\" follows the end");
-    refuses(MIX.replace("ROWS 2", "ROWS 8"), "at most 15 cells");
 }
 
 #[test]
@@ -107,6 +103,38 @@ fn no_part_of_a_file_passes_and_no_damage_panics() {
             );
         }
     }
+}
+
+/// At each edge the file is read on, to its next fault.
+#[test]
+fn each_limit_has_its_edge() {
+    refuses("5 5 -1 0 2 1 2 2", "the file ends");
+    refuses("13 2 -1 0 2 1 2 2", "line 1: the board is 2x13, and must have 1 to 25 cells");
+    refuses(MIX.replace("ROWS 2 COLUMNS 2", "ROWS 3 COLUMNS 5"), "the file ends");
+    refuses(MIX.replace("ROWS 2", "ROWS 8"), "at most 15 cells");
+    refuses("2 2 -1 0 2 1 7999999 2", "the file ends");
+    refuses("2 2 -1 0 2 1 8000000 2", "a number of nodes below 8000000");
+    refuses(format!("{MIX}PRIORITY 0 1 2 3 DECISIONS 8000000"), "decisions below 8000000");
+    refuses(format!("{HEADER}1 1 0 0 {}", "9".repeat(10_000)), "the file ends");
+    refuses(format!("{HEADER}1 1 0 0 {}", "9".repeat(10_001)), "past the limit of 10000");
+    refuses([1, 4, 4, 5, 0, 0, 0x90, 0x4e], "the file ends");
+    refuses([1, 4, 4, 5, 0, 0, 0x91, 0x4e], "the length of a number is 10001");
+    // The start of an xz file whose dictionary has 512 MiB.
+    refuses(
+        b"\xfd7zXZ\0\0\x01\x69\x22\xde\x36\x02\0\x21\x01\x22\0\0\0\x82\x40\xac\xdc",
+        "unpacking xz: needed memory too big",
+    );
+}
+
+#[test]
+fn a_short_file_cannot_fill_the_memory_with_one_long_weight() {
+    // 13,423 nodes, and one weight of 10,000 bytes. Each node but the first uses it twice.
+    let header = [1, 4, 4, 5, 0, 1, 1, 2, 0x80 | 111, 104, 1, 0x90, 0x4e];
+    let nodes = [3, 48, 0, 49, 0].repeat(13_422);
+    refuses(
+        [&header[..], &[0xff; 10_000], &[0], &nodes].concat(),
+        "weights take more than 256 MiB",
+    );
 }
 
 #[test]
