@@ -12,6 +12,7 @@ use crate::{Solver, Stop, Strategy};
 pub struct Solution {
     strategies: [Strategy; 2],
     bounds: [RBig; 2],
+    is_checked: bool,
 }
 
 /// The checker refused a strategy of the solver's.
@@ -38,14 +39,18 @@ impl Solution {
         self.lower() == self.upper()
     }
 
+    /// False if a check was stopped. That side's bound is then 0 or 1, which needs no proof.
+    pub fn is_checked(&self) -> bool {
+        self.is_checked
+    }
+
     /// A player's strategy.
     pub fn strategy(&self, player: Color) -> &Strategy {
         &self.strategies[player]
     }
 }
 
-/// `None` if it was stopped.
-pub fn certify(solver: &mut Solver, stop: Stop) -> Result<Option<Solution>, SolveError> {
+pub fn certify(solver: &mut Solver, stop: Stop) -> Result<Solution, SolveError> {
     let Solver { state, tosses_coin, prize, responders, is_parallel, .. } = solver;
     // The checker is given the file's bytes, so the bound is that of the file.
     let check = |owner: Color, fallback: &mut Fallback| {
@@ -56,8 +61,8 @@ pub fn certify(solver: &mut Solver, stop: Stop) -> Result<Option<Solution>, Solv
             Some(prize) => prize.bound(owner, &strategy, &read, stop),
         });
         match bound {
-            Ok(bound) => Ok(Some((strategy, bound))),
-            Err(checker::Error::Stopped) => Ok(None),
+            Ok(bound) => Ok((strategy, Some(bound))),
+            Err(checker::Error::Stopped) => Ok((strategy, None)),
             Err(error) => Err(SolveError { owner, error }),
         }
     };
@@ -70,9 +75,10 @@ pub fn certify(solver: &mut Solver, stop: Stop) -> Result<Option<Solution>, Solv
             (black.join().expect("the checker panicked"), white)
         }),
     };
-    let both = black?.zip(white?);
-    Ok(both.map(|(black, white)| Solution {
-        strategies: [black.0, white.0],
-        bounds: [black.1, white.1],
-    }))
+    let ((black, lower), (white, upper)) = (black?, white?);
+    Ok(Solution {
+        strategies: [black, white],
+        is_checked: lower.is_some() && upper.is_some(),
+        bounds: [lower.unwrap_or(RBig::ZERO), upper.unwrap_or(RBig::ONE)],
+    })
 }

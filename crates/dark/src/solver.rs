@@ -102,14 +102,16 @@ impl Solver {
         let has_choices = self.state.trees.iter().all(|tree| !tree.probes.is_empty());
         while has_choices && self.proven.is_none() && self.reading < READINGS.len() {
             if self.state.seems_solved() {
-                let Some(solution) = certify::certify(self, stop)? else { break };
-                if solution.is_exact() {
+                let solution = certify::certify(self, stop)?;
+                if !solution.is_checked() {
+                    break;
+                } else if solution.is_exact() {
                     self.proven = Some(solution);
                 } else if self.learn_from_rounding(stop).is_err() {
                     break;
                 }
             } else if Stopped::check(stop).and_then(|()| self.round(stop)).is_ok() {
-                self.state.rounds += 1;
+                self.state.rounds = self.state.rounds.saturating_add(1);
                 observe(self);
             } else {
                 break;
@@ -125,9 +127,14 @@ impl Solver {
     /// The best strategies so far, with their exact bounds. After a stop, this has to run the
     /// checker, which takes as long as several rounds.
     pub fn solution(&mut self) -> Result<Solution, SolveError> {
+        self.solution_until(&|| false)
+    }
+
+    /// The same, but `stop` can cut the check short: see [`Solution::is_checked`].
+    pub fn solution_until(&mut self, stop: Stop) -> Result<Solution, SolveError> {
         match &self.proven {
             Some(solution) => Ok(solution.clone()),
-            None => Ok(certify::certify(self, &|| false)?.expect("nothing stops it")),
+            None => certify::certify(self, stop),
         }
     }
 }

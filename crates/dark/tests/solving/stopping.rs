@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use dashu_ratio::RBig;
+use hexproof_board::Color;
 use hexproof_dark::{Checkpoint, Solver};
 
 use crate::{finish, game, options};
@@ -43,5 +44,18 @@ fn the_largest_board_has_strategies_from_the_start() {
         solver.run(&|| true, &mut |_| panic!("a round was played")).unwrap();
         let solution = solver.solution().unwrap();
         assert!(solution.lower() < solution.upper());
+    }
+}
+
+#[test]
+fn a_check_that_is_cut_short_keeps_the_strategies_and_claims_nothing() {
+    let mut solver = Solver::new(game("abrupt 2x3"), options(2), &Checkpoint::default());
+    let rounds = AtomicU32::new(0);
+    solver.run(&|| rounds.load(Relaxed) == 2, &mut |_| _ = rounds.fetch_add(1, Relaxed)).unwrap();
+    let (cut, whole) = (solver.solution_until(&|| true).unwrap(), solver.solution().unwrap());
+    assert_eq!((cut.is_checked(), cut.lower(), cut.upper()), (false, &RBig::ZERO, &RBig::ONE));
+    assert!(whole.is_checked());
+    for player in Color::BOTH {
+        assert_eq!(cut.strategy(player).to_text(), whole.strategy(player).to_text());
     }
 }

@@ -44,6 +44,7 @@ fn people_get_both_bounds_with_their_meaning() {
         "at most  0.909090910  10/11",
         "gap      0.000000000",
         "gameversion=adh",
+        "top to bottom across 2 rows. White crosses 3 columns",
     ];
     run("dark solve 3x2 --abrupt").assert_prints(0, &parts);
     run_in(FIXTURES, "dark verify abrupt-2x3.black.strategy abrupt-2x3.white.strategy")
@@ -73,6 +74,11 @@ fn a_checkpoint_is_resumed_and_belongs_to_its_game() {
     solve("3x2 --checkpoint saved").assert_fails(2, &["saved", "another game, abrupt 3x2"]);
     solve("3x2 --checkpoint text").assert_fails(2, &["text: byte 0", "not a checkpoint"]);
     solve("3x2 --checkpoint no/such").assert_fails(2, &["no/such"]);
+    solve("3x2 --out a --checkpoint a/white-upper.dark").assert_fails(2, &["would overwrite it"]);
+    std::fs::File::create(folder.path().join("long")).unwrap().set_len((1 << 30) + 1).unwrap();
+    solve("3x2 --checkpoint long").assert_fails(2, &["--checkpoint long", "more than 1 GiB"]);
+    #[cfg(unix)]
+    solve("3x2 --checkpoint /dev/zero").assert_fails(2, &["this is not a file"]);
     assert_eq!(std::fs::read(folder.path().join("text")).unwrap(), b"hello");
 }
 
@@ -122,7 +128,7 @@ fn bad_games_and_files_are_refused() {
     run("dark openings 26x1").assert_fails(2, &["at most 25"]);
     run("dark solve 3x4 --opening d1").assert_fails(2, &["d1 is off the 3x4 board"]);
     run_in(FIXTURES, "dark solve 2x2 --out version-1.black.dark")
-        .assert_fails(2, &["--out version-1.black.dark"]);
+        .assert_fails(2, &["--out version-1.black.dark: this is not a folder"]);
     run_in(FIXTURES, "dark verify missing").assert_fails(2, &["missing"]);
     run_in(FIXTURES, "dark verify .").assert_fails(2, &["error: .: "]);
     run_in(FIXTURES, "dark verify abrupt-2x2.black.strategy abrupt-2x3.white.strategy")

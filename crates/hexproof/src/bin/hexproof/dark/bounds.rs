@@ -4,6 +4,8 @@ use dashu_ratio::RBig;
 use hexproof_dark::{Game, Rule, Solution};
 use serde_json::{Value, json};
 
+use crate::output::counted;
+
 /// What Black's strategy guarantees, and what White's does. A side may be missing.
 #[derive(Clone, Default)]
 pub struct Bounds {
@@ -36,16 +38,21 @@ pub fn percentage(chance: &RBig) -> String {
     format!("{}%", decimal(&(chance * RBig::from(100)), 2, Rounding::Nearest))
 }
 
-/// A game's name, with that of the same game in OpenSpiel.
+/// A game's name and sides, with the name of the same game in OpenSpiel.
 pub fn title(game: Game) -> String {
-    if game.opening().is_some() {
-        return format!("Dark Hex, {game}\n");
-    }
-    let version = if game.rule() == Rule::Abrupt { "adh" } else { "cdh" };
     let (columns, rows) = (game.size().columns(), game.size().rows());
-    format!(
-        "Dark Hex, {game}\nIn OpenSpiel: dark_hex(num_cols={columns},num_rows={rows},gameversion={version},obstype=reveal-nothing)\n"
-    )
+    let mut text = format!(
+        "Dark Hex, {game}\nBlack starts, and joins top to bottom across {}. White crosses {}.\n",
+        counted(rows, "row"),
+        counted(columns, "column"),
+    );
+    if game.opening().is_none() {
+        let version = if game.rule() == Rule::Abrupt { "adh" } else { "cdh" };
+        text += &format!(
+            "In OpenSpiel: dark_hex(num_cols={columns},num_rows={rows},gameversion={version},obstype=reveal-nothing)\n"
+        );
+    }
+    text
 }
 
 impl Bounds {

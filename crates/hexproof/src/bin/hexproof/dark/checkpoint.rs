@@ -1,16 +1,17 @@
 //! `--checkpoint`: reading the file at the start, and saving it now and then.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::{ErrorKind, Write};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use hexproof_dark::{Checkpoint, Game, Options, Solver};
 use parking_lot::Mutex;
 
 use crate::checkpoint::CheckpointArguments;
 use crate::files;
 
-/// Far more than any solve can fill. A longer file is refused when its checksum fails.
+/// Far more than any solve can fill.
 const LONGEST: u64 = 1 << 30;
 
 /// Several solves may share one.
@@ -20,6 +21,20 @@ pub struct Saver<'a> {
     saved: Mutex<(Checkpoint, Instant)>,
 }
 
+fn read(path: &Path) -> Result<Checkpoint> {
+    let file = match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Checkpoint::default()),
+        file => file?,
+    };
+    ensure!(file.is_file(), "this is not a file");
+    ensure!(file.len() <= LONGEST, "it holds more than {} GiB, which is the limit", LONGEST >> 30);
+    match file.len() {
+        // An empty file is what `mktemp` leaves.
+        0 => Ok(Checkpoint::default()),
+        _ => Ok(Checkpoint::from_bytes(&std::fs::read(path)?)?),
+    }
+}
+
 impl CheckpointArguments {
     /// Refuses a file that holds any game but these.
     pub fn open_dark(&self, games: &[Game]) -> Result<Saver<'_>> {
@@ -27,17 +42,7 @@ impl CheckpointArguments {
         if let Some(path) = &self.path {
             let place = || self.place();
             files::scratch_beside(path)?;
-            let mut bytes = Vec::new();
-            match std::fs::File::open(path)
-                .and_then(|file| file.take(LONGEST).read_to_end(&mut bytes))
-            {
-                Err(error) if error.kind() != ErrorKind::NotFound => {
-                    Err(error).with_context(place)?
-                }
-                // An empty file is what `mktemp` leaves.
-                _ if bytes.is_empty() => {}
-                _ => checkpoint = Checkpoint::from_bytes(&bytes).with_context(place)?,
-            }
+            checkpoint = read(path).with_context(place)?;
             if let Some(other) = checkpoint.games().find(|game| !games.contains(game)) {
                 bail!("{}: it holds a solve of another game, {other}", place());
             }

@@ -17,6 +17,7 @@ use hexproof_dark::{Game, Options, Rule, SolveError};
 use serde_json::{Value, json};
 
 use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
+use crate::progress::Progress;
 use crate::search::Clock;
 use crate::{CheckFailed, Status};
 
@@ -98,6 +99,16 @@ impl Limits {
     fn start_clock(&self) -> Result<Clock> {
         Clock::start(self.time_limit)
     }
+}
+
+/// For the check that follows a stopped search. It has no time limit, and heeds a new Ctrl-C.
+fn start_last_check(progress: &mut Progress) -> Result<Clock> {
+    let clock = Clock::start(None)?;
+    // So late that the line is due whenever progress is shown at all.
+    progress.show_line(Duration::from_secs(u32::MAX.into()), || {
+        "Stopped. Finding the exact bounds, which Ctrl-C would give up...".to_owned()
+    });
+    Ok(clock)
 }
 
 fn game_json(game: Game) -> Value {

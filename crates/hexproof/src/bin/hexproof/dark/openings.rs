@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use hexproof_board::{Cell, Color, Size};
-use hexproof_dark::{Game, Options};
+use hexproof_dark::{Game, Options, Solution, Solver};
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 
@@ -14,7 +14,7 @@ use super::bounds::{Bounds, Rounding, decimal, percentage, title};
 use super::checkpoint::Saver;
 use super::solve::progress_line;
 use super::writing::OutArguments;
-use super::{GameArguments, Limits, seconds_json, status, worded};
+use super::{GameArguments, Limits, seconds_json, start_last_check, status, worded};
 use crate::Status;
 use crate::checkpoint::CheckpointArguments;
 use crate::output::{print, print_json, seconds};
@@ -39,9 +39,11 @@ type Found = BTreeMap<Cell, Bounds>;
 struct Survey<'a> {
     arguments: &'a Arguments,
     saver: Saver<'a>,
-    clock: Clock,
+    options: Options,
     progress: Mutex<Progress>,
     waiting: Mutex<Vec<Game>>,
+    /// Searches that were stopped, whose bounds are still to be found.
+    unchecked: Mutex<Vec<(Cell, Solver)>>,
     found: Mutex<Found>,
 }
 
@@ -53,7 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut games: Vec<Game> =
         cells.map(|cell| arguments.game.game(Some(cell))).collect::<Result<_>>()?;
     games.reverse();
-    size.cells().try_for_each(|cell| arguments.out.prepare(Some(cell)))?;
+    size.cells().try_for_each(|cell| arguments.out.prepare(Some(cell), &arguments.checkpoint))?;
     let Options { threads, memory } = limits.options();
     let at_once = threads.get().min(games.len());
     let threads = NonZeroUsize::new(threads.get() / at_once).unwrap_or(NonZeroUsize::MIN);
@@ -61,15 +63,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let survey = Survey {
         arguments,
         saver: arguments.checkpoint.open_dark(&games)?,
-        clock: limits.start_clock()?,
+        options,
         progress: Mutex::new(Progress::of_lines(limits.json)),
         waiting: Mutex::new(games),
+        unchecked: Mutex::default(),
         found: Mutex::default(),
     };
-    let result = std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..at_once).map(|_| scope.spawn(|| survey.work(options))).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("a solve panicked"))
-    });
+    let result = survey.run(at_once);
     survey.progress.lock().clear();
     result?;
     let (found, elapsed) = (survey.found.into_inner(), start.elapsed());
@@ -105,34 +105,71 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(status(is_complete))
 }
 
+fn on_threads(count: usize, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..count).map(|_| scope.spawn(&work)).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().expect("a solve panicked"))
+    })
+}
+
 impl Survey<'_> {
-    fn work(&self, options: Options) -> Result<()> {
-        let stop = || self.clock.may_go_on().is_break();
-        // Files that were asked for are written even for openings that had no time.
-        while !stop() || self.arguments.out.is_wanted() {
-            let Some(game) = self.waiting.lock().pop() else { break };
-            let cell = game.opening().expect("an announced opening");
-            let mut solver = self.saver.solver(game, options);
+    fn run(&self, at_once: usize) -> Result<()> {
+        let clock = self.arguments.limits.start_clock()?;
+        on_threads(at_once, || self.search(&clock))?;
+        if clock.may_go_on().is_break() {
+            let clock = start_last_check(&mut self.progress.lock())?;
+            on_threads(at_once, || self.check(&clock))?;
+        }
+        Ok(())
+    }
+
+    fn start_next(&self) -> Option<(Cell, Solver)> {
+        let game = self.waiting.lock().pop()?;
+        Some((game.opening().expect("an announced opening"), self.saver.solver(game, self.options)))
+    }
+
+    fn search(&self, clock: &Clock) -> Result<()> {
+        let stop = || clock.may_go_on().is_break();
+        while !stop()
+            && let Some((cell, mut solver)) = self.start_next()
+        {
             let result = solver.run(&stop, &mut |solver| {
                 self.saver.note(solver);
-                let (elapsed, done) = (self.clock.elapsed(), self.found.lock().len());
+                let (elapsed, done) = (clock.elapsed(), self.found.lock().len());
                 self.progress.lock().show_line(elapsed, || {
-                    let (seconds, all) = (elapsed.as_secs(), game.size().area());
-                    format!(
-                        "{seconds} s, {done}/{all} done, {cell}: {}",
-                        progress_line(solver.progress())
-                    )
+                    let (seconds, all) = (elapsed.as_secs(), self.arguments.game.size.area());
+                    let line = progress_line(solver.progress());
+                    format!("{seconds} s, {done}/{all} done, {cell}: {line}")
                 });
             });
             self.saver.save(&solver);
-            let solution = result.and_then(|()| solver.solution()).map_err(worded)?;
-            let mate = game.size().turned(cell);
-            self.found.lock().extend([cell, mate].map(|cell| (cell, Bounds::of(&solution))));
-            for player in Color::BOTH {
-                let strategy = solution.strategy(player);
-                self.arguments.out.write(Some(mate), player, &strategy.turned())?;
-                self.arguments.out.write(Some(cell), player, strategy)?;
+            let solution = result.and_then(|()| solver.solution_until(&stop)).map_err(worded)?;
+            match solution.is_checked() {
+                true => self.record(cell, &solution)?,
+                false => self.unchecked.lock().push((cell, solver)),
             }
+        }
+        Ok(())
+    }
+
+    fn check(&self, clock: &Clock) -> Result<()> {
+        let stopped = || self.unchecked.lock().pop();
+        // Files that were asked for are written even for openings that had no time.
+        let untried = || self.arguments.out.is_wanted().then(|| self.start_next()).flatten();
+        while let Some((cell, mut solver)) = stopped().or_else(untried) {
+            let solution = solver.solution_until(&|| clock.may_go_on().is_break());
+            self.record(cell, &solution.map_err(worded)?)?;
+        }
+        Ok(())
+    }
+
+    fn record(&self, cell: Cell, solution: &Solution) -> Result<()> {
+        let mate = self.arguments.game.size.turned(cell);
+        self.found.lock().extend([cell, mate].map(|cell| (cell, Bounds::of(solution))));
+        for player in Color::BOTH {
+            let strategy = solution.strategy(player);
+            self.arguments.out.write(Some(mate), player, &strategy.turned())?;
+            self.arguments.out.write(Some(cell), player, strategy)?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! `hexproof dark solve`.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use hexproof_board::Color;
@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::bounds::{Bounds, title};
 use super::writing::OutArguments;
-use super::{Limits, OneGame, game_json, seconds_json, status, worded};
+use super::{Limits, OneGame, game_json, seconds_json, start_last_check, status, worded};
 use crate::Status;
 use crate::checkpoint::CheckpointArguments;
 use crate::output::{grouped, print, print_json, seconds};
@@ -35,7 +35,7 @@ pub fn progress_line(
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { out, limits, .. } = arguments;
     let game = arguments.game.game()?;
-    out.prepare(None)?;
+    out.prepare(None, &arguments.checkpoint)?;
     let saver = arguments.checkpoint.open_dark(&[game])?;
 
     let (start, clock, mut progress) =
@@ -53,17 +53,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     });
     saver.save(&solver);
     let was_stopped = clock.may_go_on().is_break();
-    // From here a second Ctrl-C ends the program.
+    let solution = result.and_then(|()| solver.solution_until(&|| clock.may_go_on().is_break()));
+    let solution = match solution {
+        Ok(solution) if !solution.is_checked() => {
+            let clock = start_last_check(&mut progress)?;
+            solver.solution_until(&|| clock.may_go_on().is_break())
+        }
+        solution => solution,
+    };
     drop(clock);
-    result.map_err(worded)?;
-    if was_stopped {
-        progress.show_line(Duration::from_secs(u32::MAX.into()), || {
-            "Stopped. Finding the exact bounds...".to_owned()
-        });
-    }
-    let solution = solver.solution().map_err(worded);
     progress.clear();
-    let solution = solution?;
+    let solution = solution.map_err(worded)?;
 
     let mut paths = Vec::new();
     for player in Color::BOTH {
@@ -89,6 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         let ending = match (solution.is_exact(), was_stopped) {
             (true, _) => "Solved in",
+            _ if !solution.is_checked() => "Stopped, with a strategy left unchecked, after",
             (false, true) => "Stopped after",
             (false, false) => "Floating point could guide the search no further after",
         };

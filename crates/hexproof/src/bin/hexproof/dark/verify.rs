@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use dashu_ratio::RBig;
@@ -47,6 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn verify(Arguments { files, abrupt, hidden, limits }: &Arguments) -> Result<Status> {
+    let start = Instant::now();
     let mut strategies: Vec<Strategy> =
         files.iter().map(|path| read(path, *abrupt)).collect::<Result<_>>()?;
     if *hidden || strategies.iter().any(|other| other.game() != strategies[0].game()) {
@@ -69,7 +70,8 @@ fn verify(Arguments { files, abrupt, hidden, limits }: &Arguments) -> Result<Sta
         );
         writeln!(std::io::stderr(), "note: {note}").ok();
     }
-    let clock = limits.start_clock()?;
+    // Until now Ctrl-C ends the program, since reading may wait on a terminal for ever.
+    let clock = limits.start_clock()?.since(start);
     let (mut bounds, mut listed, mut lines) = (Bounds::default(), Vec::new(), String::new());
     let mut is_complete = true;
     for ((path, strategy), result) in

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hexproof_board::{Cell, Color};
 use hexproof_dark::Strategy;
 
+use crate::checkpoint::CheckpointArguments;
 use crate::files;
 
 /// The published checker of `.strategy` files keeps masses in this many bits.
@@ -48,11 +49,16 @@ impl OutArguments {
     }
 
     /// Shows, before any long work, that the files can be written.
-    pub fn prepare(&self, opening: Option<Cell>) -> Result<()> {
+    pub fn prepare(&self, opening: Option<Cell>, checkpoint: &CheckpointArguments) -> Result<()> {
         let Some(folder) = self.folder(opening) else { return Ok(()) };
-        std::fs::create_dir_all(&folder).with_context(|| format!("--out {}", folder.display()))?;
-        let probe = |player| files::scratch_beside(&folder.join(self.file_name(player))).map(drop);
-        Color::BOTH.into_iter().try_for_each(probe)
+        let place = || format!("--out {}", folder.display());
+        ensure!(folder.is_dir() || !folder.exists(), "{}: this is not a folder", place());
+        std::fs::create_dir_all(&folder).with_context(place)?;
+        for path in Color::BOTH.map(|player| folder.join(self.file_name(player))) {
+            checkpoint.keep_apart_from(&path)?;
+            files::scratch_beside(&path)?;
+        }
+        Ok(())
     }
 
     /// Returns the file's path, if one was asked for.
