@@ -1,6 +1,5 @@
-//! A release build embeds the pages, so a new page must rebuild it. Other builds read them from disk.
+//! The pages are embedded, so a new file among them must rebuild the crate.
 
 fn main() {
-    let is_release = std::env::var("PROFILE").is_ok_and(|profile| profile == "release");
-    println!("cargo::rerun-if-changed={}", if is_release { "pages" } else { "build.rs" });
+    println!("cargo::rerun-if-changed=pages");
 }

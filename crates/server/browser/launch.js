@@ -16,7 +16,7 @@ export const launchOptions = {
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
 };
 
-/** The tests use the binary that `cargo test` builds, which reads the pages from disk. */
+/** The tests use the binary that `cargo test` builds. */
 export const binary =
   process.env.HEXPROOF ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "hexproof");
 
