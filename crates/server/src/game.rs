@@ -69,20 +69,36 @@ impl GameNode {
             let owner = look_up(&OWNERS, &name).ok_or("set_up has black, white and empty")?;
             node.set_up.extend(cells.iter().map(|cell| (cell.0, owner)));
         }
+        let mut owners = BTreeMap::new();
+        for &(cell, owner) in &node.set_up {
+            if owners.insert(cell, owner).is_some_and(|earlier| earlier != owner) {
+                return Err(format!("{cell} is set up in two ways").into());
+            }
+        }
         node.set_up.sort_by_key(|&(_, owner)| owner.map_or(2, |color| color as u8));
         for (shape, cells) in self.marks {
             let name =
                 look_up(&MARKS, &shape).ok_or("marks has triangle, square, circle and cross")?;
-            cells.iter().for_each(|cell| node.add_text(name, &cell.0.to_string()));
+            add_texts(&mut node, name, cells.iter().map(|cell| cell.0.to_string()).collect());
         }
-        for (cell, label) in self.labels {
-            node.add_text("LB", &format!("{}:{label}", cell.parse::<Cell>()?));
-        }
+        let label =
+            |(cell, text): (&String, _)| cell.parse::<Cell>().map(|cell| format!("{cell}:{text}"));
+        add_texts(&mut node, "LB", self.labels.iter().map(label).collect::<Result<_, _>>()?);
         self.comment
             .iter()
             .filter(|text| !text.is_empty())
             .for_each(|text| node.set_text("C", text));
         Ok(node)
+    }
+}
+
+/// The texts are gathered apart, since each would look through all the other properties.
+fn add_texts(node: &mut Node, name: &str, texts: Vec<String>) {
+    if !texts.is_empty() {
+        let own = node.properties.extract_if(.., |property| property.name() == name).collect();
+        let mut apart = Node { properties: own, ..Node::default() };
+        texts.iter().for_each(|text| apart.add_text(name, text));
+        node.properties.append(&mut apart.properties);
     }
 }
 

@@ -48,6 +48,10 @@ fn a_bad_game_is_refused_with_its_place() {
         (json!([root, stone(0, "?")]), "not a cell"),
         (json!([root, { "parent": 0, "move": "a1" }]), "node 1: a move and its player"),
         (json!([{ "parent": 0, "set_up": { "black": ["d1"] } }]), "node 0: set-up stone"),
+        (
+            json!([{ "parent": 0, "set_up": { "black": ["a1"], "white": ["a1"] } }]),
+            "node 0: a1 is set up in two ways",
+        ),
         (json!([{ "parent": 0, "properties": [["B", ["a1"]]] }]), "would change the position"),
         (json!([{ "parent": 0, "properties": [["GN", ["x];B[a1"]]] }]), "must be escaped"),
         (json!([{ "parent": 0, "properties": [["GN", ["x\\\\];B[a1"]]] }]), "must be escaped"),
@@ -62,4 +66,14 @@ fn a_bad_game_is_refused_with_its_place() {
     assert_eq!(server.post("read", b"a1 b2").json(400)["question"], "size");
     let large = json!({ "game": server.game("20") });
     server.post("facts", large.to_string().as_bytes()).assert_refused(400, "at most 19x19");
+}
+
+#[test]
+fn many_marks_beside_many_properties_join_the_property_of_their_name() {
+    let mut properties = vec![json!(["XY", ["z"]]); 50_000];
+    properties.push(json!(["TR", ["aa:bb"]]));
+    let marks = json!({ "triangle": vec!["c3"; 50_000] });
+    let root = json!({ "parent": 0, "properties": properties, "marks": marks });
+    let written = Server::start().ask("write", json!({ "game": { "size": "3", "nodes": [root] } }));
+    assert!(written["sgf"].as_str().unwrap().contains("TR[aa:bb][c3]"));
 }
