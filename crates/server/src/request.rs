@@ -1,5 +1,6 @@
 //! Requests that are answered at once: their limits, their parsing and their refusals.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -49,7 +50,7 @@ impl Refusal {
     }
 }
 
-impl<E: std::error::Error> From<E> for Refusal {
+impl<E: Error> From<E> for Refusal {
     fn from(error: E) -> Refusal {
         Refusal::of(error)
     }
@@ -81,12 +82,19 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
     }
 }
 
+/// A request or a query that has no fields.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Nothing {}
+
 pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Answer<T> {
     serde_json::from_slice(body).map_err(|error| Refusal::of(format!("the request: {error}")))
 }
 
-pub fn parse_query<T: DeserializeOwned>(uri: &Uri) -> Answer<T> {
-    Ok(Query::try_from_uri(uri)?.0)
+fn parse_query<T: DeserializeOwned>(uri: &Uri) -> Answer<T> {
+    let Query(query) = Query::try_from_uri(uri)
+        .map_err(|error| Refusal::of(format!("the query: {}", error.source().unwrap_or(&error))))?;
+    Ok(query)
 }
 
 /// A route that takes JSON and gives JSON.

@@ -8,5 +8,5 @@ fn a_port_in_use_and_too_little_memory_are_explained() {
     let port = taken.local_addr().unwrap().port();
     run(&format!("serve --no-open --port {port}"))
         .assert_fails(2, &[&format!("port {port} is in use"), "--port 0"]);
-    run("serve --no-open --port 0 --memory 1M").assert_fails(2, &["--memory", "128M"]);
+    run("serve --no-open --port 0 --memory 127M").assert_fails(2, &["--memory", "128M"]);
 }

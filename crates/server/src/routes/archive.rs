@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::records::about;
 use crate::game::{Game, game_json};
-use crate::request::{Answer, Refusal, Text, file_route, json_route};
+use crate::request::{Answer, Nothing, Refusal, Text, file_route, json_route};
 use crate::{App, Router};
 
 const LONGEST_FILE: usize = 16 << 20;
@@ -37,11 +37,7 @@ fn connect(app: &App) -> Answer<Archive> {
     Ok(app.archive.as_ref().ok_or_else(missing)?.lock().connect_again()?)
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Describing {}
-
-fn describe(app: &App, _: Describing) -> Answer {
+fn describe(app: &App, _: Nothing) -> Answer {
     let games = app.archive.as_ref().map(|archive| archive.lock().game_count()).transpose()?;
     Ok(json!({ "games": games }))
 }

@@ -8,7 +8,7 @@ use hexproof_json::merged;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::request::{Answer, Refusal, Text, json_route};
+use crate::request::{Answer, Nothing, Refusal, Text, json_route};
 use crate::{App, Router};
 
 pub fn routes() -> Router {
@@ -43,10 +43,6 @@ pub fn view_json(game: Game, player: Color, history: &[Observation]) -> Value {
     };
     json!({ "size": game.size().to_string(), "black": stones(Color::Black), "white": stones(Color::White) })
 }
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Nothing {}
 
 fn boards(_: &App, _: Nothing) -> Answer {
     let board = |Summary { size, value, openings, ranges, .. }: &Summary| {

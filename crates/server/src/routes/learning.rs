@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::game::Game;
-use crate::request::{Answer, Text, json_route};
+use crate::request::{Answer, Nothing, Text, json_route};
 use crate::search::{Lane, Search, search_route};
 use crate::{App, Router};
 
@@ -97,11 +97,7 @@ fn pairing(_: &App, Opposing { size: Text(size), moves }: Opposing) -> Answer {
     Ok(theory::pairing_json(pairing, &pairing.play(&bare(moves))?))
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Listing {}
-
-fn exercises(_: &App, _: Listing) -> Answer {
+fn exercises(_: &App, _: Nothing) -> Answer {
     Ok(json!({ "exercises": EXERCISES.iter().map(theory::exercise_json).collect::<Vec<_>>() }))
 }
 

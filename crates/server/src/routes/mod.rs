@@ -17,9 +17,11 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
+use axum::http::{Method, StatusCode};
 use axum::routing::get;
 use serde_json::{Value, json};
 
+use crate::request::Refusal;
 use crate::{App, Router};
 
 pub use dark_matches::Matches;
@@ -39,6 +41,11 @@ pub fn all() -> Router {
         .merge(reducing::routes())
         .merge(templates::routes())
         .merge(walking::routes())
+        .method_not_allowed_fallback(wrong_method)
+}
+
+async fn wrong_method(method: Method) -> Refusal {
+    Refusal::new(StatusCode::METHOD_NOT_ALLOWED, format!("this route does not take {method}"))
 }
 
 async fn status(State(app): State<Arc<App>>) -> Json<Value> {

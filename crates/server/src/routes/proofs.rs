@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
@@ -14,7 +15,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::proofs::{Opened, shipped};
-use crate::request::{Answer, Refusal, Text, file_route, json_route, off_the_loop};
+use crate::request::{Answer, Nothing, Refusal, Text, file_route, json_route, off_the_loop};
 use crate::{App, Router};
 
 const LONGEST_PROOF: usize = 16 << 20;
@@ -68,10 +69,7 @@ fn openings(_: &App, Mapping { size: Text(size) }: Mapping) -> Answer {
     Ok(json!({ "size": size.to_string(), "openings": winners, "proofs": proofs }))
 }
 
-#[derive(Deserialize)]
-struct NoQuery {}
-
-fn open(app: &App, _: NoQuery, file: &[u8]) -> Answer {
+fn open(app: &App, _: Nothing, file: &[u8]) -> Answer {
     let (id, opened) = app.proofs.add(file.to_vec(), None)?;
     Ok(summary(&id, &opened))
 }
@@ -96,8 +94,9 @@ fn verify(app: &App, Naming { proof }: Naming) -> Answer {
 
 async fn download(
     State(app): State<Arc<App>>,
-    Path(id): Path<String>,
+    id: Result<Path<String>, PathRejection>,
 ) -> Answer<impl IntoResponse> {
+    let Path(id) = id?;
     let (file, id) = off_the_loop(move || Ok((app.proofs.get(&id)?.file.clone(), id))).await?;
     let name = format!("attachment; filename=\"{id}.proof\"");
     Ok((

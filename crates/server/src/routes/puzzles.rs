@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::game::{Game, game_json};
-use crate::request::{Answer, Refusal, Text, json_route};
+use crate::request::{Answer, Nothing, Refusal, Text, json_route};
 use crate::search::{LONGEST_SEARCH, Lane, Search, search_route, time_limit};
 use crate::{App, Router};
 
@@ -24,11 +24,7 @@ pub fn routes() -> Router {
         .route("/api/search/puzzle-new", search_route(Lane::Long, compose))
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Listing {}
-
-fn classics(_: &App, _: Listing) -> Answer {
+fn classics(_: &App, _: Nothing) -> Answer {
     let entry = |classic: &Classic| {
         let about = json!({ "id": classic.id, "title": classic.title, "credit": classic.credit });
         merged(about, position_json(&classic.position()))

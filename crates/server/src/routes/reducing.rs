@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::request::{Answer, Refusal, Text, json_route};
-use crate::search::{Lane, Search, search_route};
+use crate::search::{LONGEST_SEARCH, Lane, Search, search_route};
 use crate::{App, Router};
 
 const MOST_CELLS: usize = 1_500_000;
@@ -43,10 +43,11 @@ impl Staging {
             }
             return Ok((Box::new(Shannon::read(&self.text)?.within(8 << 20)), Vec::new()));
         }
-        let stage = Stage::ALL
-            .into_iter()
-            .find(|stage| stage.name() == self.stage)
-            .ok_or(Refusal::of("there is no such stage"))?;
+        let stage =
+            Stage::ALL.into_iter().find(|stage| stage.name() == self.stage).ok_or_else(|| {
+                let names = Stage::ALL.map(Stage::name).join(", ");
+                Refusal::of(format!("there is no such stage; choose from {names}, shannon"))
+            })?;
         let reduction = Reduction::of(Formula::read(&self.text)?, MOST_CELLS)?;
         Ok((reduction.game(stage), Stage::ALL.map(|stage| stage_json(&reduction, stage)).into()))
     }
@@ -87,7 +88,12 @@ fn play(search: &Search, Playing { text, stage, you: Text(you), moves, hurry }: 
         line.push(json!({ "player": game.to_move().name(), "move": name }));
         game.play(name).map_err(|error| Refusal::of(format!("move {}: {error}", line.len())))
     };
-    moves.iter().try_for_each(|name| make(&mut *game, name))?;
+    for name in &moves {
+        if search.may_go_on(LONGEST_SEARCH).is_break() {
+            return Err(Refusal::of("the search was stopped before its moves were made"));
+        }
+        make(&mut *game, name)?;
+    }
     let (sensible, verdict) = loop {
         let mut sensible = game.sensible_moves();
         if hurry && sensible.len() == 1 && search.may_go_on(TURN).is_continue() {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::appraising::scratch;
 use super::proofs::summary;
 use crate::proofs::Frame;
-use crate::request::{Answer, Refusal, json_route};
+use crate::request::{Answer, Nothing, Refusal, json_route};
 use crate::search::{Lane, Search, search_route, time_limit};
 use crate::{App, Router};
 
@@ -19,9 +19,6 @@ pub fn routes() -> Router {
         .route("/api/templates", json_route(list))
         .route("/api/search/template", search_route(Lane::Long, decide))
 }
-
-#[derive(Deserialize)]
-struct Nothing {}
 
 fn list(_: &App, _: Nothing) -> Answer {
     let entry = |entry: &Entry| {

@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::num::NonZeroUsize;
 
+use hexproof_archive::Archive;
 use hexproof_server::{LEAST_MEMORY, Settings, serve};
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
@@ -21,11 +22,14 @@ pub struct Search(pub WebSocket<TcpStream>);
 
 impl Server {
     pub fn start() -> Server {
+        Server::with(LEAST_MEMORY, None)
+    }
+
+    pub fn with(memory: usize, archive: Option<Archive>) -> Server {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
-        std::thread::spawn(|| {
-            serve(listener, Settings { threads: NonZeroUsize::MIN, memory: LEAST_MEMORY }, None)
-        });
+        let settings = Settings { threads: NonZeroUsize::MIN, memory };
+        std::thread::spawn(move || serve(listener, settings, archive));
         Server(address)
     }
 
@@ -66,10 +70,13 @@ impl Server {
         self.post("read", record.as_bytes()).json(200)["game"].take()
     }
 
-    pub fn search(self, name: &str, request: Value) -> Search {
+    pub fn socket(self, name: &str) -> WebSocket<TcpStream> {
         let address = format!("ws://{}/api/search/{name}", self.0);
-        let (mut socket, _) =
-            tungstenite::client(address, TcpStream::connect(self.0).unwrap()).unwrap();
+        tungstenite::client(address, TcpStream::connect(self.0).unwrap()).unwrap().0
+    }
+
+    pub fn search(self, name: &str, request: Value) -> Search {
+        let mut socket = self.socket(name);
         socket.send(Message::text(request.to_string())).unwrap();
         Search(socket)
     }
@@ -109,6 +116,12 @@ impl Search {
         std::iter::repeat_with(|| self.next())
             .find(|event| event["event"] == "result" || event["event"] == "error")
             .unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_refused(self, cause: &str) {
+        let answer = self.finish();
+        assert!(answer["error"].as_str().is_some_and(|error| error.contains(cause)), "{answer}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Who is answered, and how much they may send.
+//! Who is answered, and how a request is refused.
 
 use crate::client::Server;
 
@@ -61,17 +61,15 @@ fn only_the_pages_are_served_and_all_under_the_policy() {
 }
 
 #[test]
-fn a_long_body_is_refused_before_it_is_sent() {
+fn every_refusal_is_json() {
     let server = Server::start();
-    for (route, mebibytes) in [("read", 2), ("position", 4), ("proof/open", 16)] {
-        let head = format!(
-            "POST /api/{route} HTTP/1.1\r\nHost: {}\r\nContent-Length: {}",
-            server.0,
-            (mebibytes << 20) + 1
-        );
-        server.send(&head, b"").assert_refused(413, &format!("limit of {mebibytes} MiB"));
+    server.get("/api/read").assert_refused(405, "does not take GET");
+    server.post("status", b"").assert_refused(405, "does not take POST");
+    server.get("/api/proof/file/%ff").assert_refused(400, "UTF-8");
+    server.post("read?game=0", b"3").assert_refused(400, "the query: game");
+    server.post("proof/open?x=1", b"").assert_refused(400, "unknown field `x`");
+    for route in ["templates", "puzzles", "dark/boards", "learn/exercises", "archive/about"] {
+        server.post(route, br#"{"x":1}"#).assert_refused(400, "unknown field `x`");
     }
-    server
-        .post("read", format!("(;SZ[3]{})", ";".repeat(20_000)).as_bytes())
-        .assert_refused(400, "at most 20000");
+    server.post("stage", br#"{"text":"","stage":"x"}"#).assert_refused(400, "choose from");
 }

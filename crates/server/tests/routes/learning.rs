@@ -1,3 +1,5 @@
+//! The routes of the Learn pages.
+
 use serde_json::json;
 
 use crate::client::Server;
@@ -27,7 +29,6 @@ fn requests_that_cannot_be_run_are_refused_with_their_cause() {
         ("steal", json!({ "size": "3", "strategy": "luck" }), "choose from mirror"),
         ("exercise", json!({ "name": "bridge", "moves": ["pass"] }), "not allowed"),
     ] {
-        let answer = server.search(name, request).finish();
-        assert!(answer["error"].as_str().is_some_and(|error| error.contains(cause)), "{answer}");
+        server.search(name, request).assert_refused(cause);
     }
 }

@@ -5,6 +5,7 @@ mod dark;
 mod games;
 mod guards;
 mod learning;
+mod limits;
 mod proofs;
 mod puzzles;
 mod searches;

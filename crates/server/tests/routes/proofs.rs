@@ -149,20 +149,3 @@ fn a_proof_that_was_made_is_downloaded_and_opened_again() {
         .post("proof/walk", occupied.to_string().as_bytes())
         .assert_refused(400, "move 1, a1: this is not an empty cell");
 }
-
-#[test]
-fn a_proof_too_large_to_hold_is_still_checked() {
-    let server = Server::start();
-    let file = server.get("/api/proof/file/2x2-b1").body;
-    let (steps, ending) = file.split_at(file.len() - 2);
-    let long = [steps, &[7, 0].repeat(100_000), ending].concat();
-    let opened = server.post("proof/open", &long).json(200);
-    assert!(opened["longest_line"].is_null());
-    assert_eq!(server.ask("proof/verify", json!({ "proof": opened["id"] }))["valid"], true);
-    server
-        .post("proof/walk", json!({ "proof": opened["id"] }).to_string().as_bytes())
-        .assert_refused(413, "raise --memory");
-    let keep = |slot: u32| [135, slot as u8 | 128, (slot >> 7) as u8 | 128, (slot >> 14) as u8, 0];
-    let wide = [steps, &(1..100_000).flat_map(keep).collect::<Vec<u8>>(), ending].concat();
-    server.post("proof/open", &wide).assert_refused(413, "use hexproof verify");
-}

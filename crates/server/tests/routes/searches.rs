@@ -41,14 +41,11 @@ fn a_search_that_cannot_be_done_says_why() {
         ("review", json!({ "game": large }), "at most 19x19"),
         ("prove", json!({ "game": large }), "at most 19x19"),
         ("solve", json!({ "game": small, "seconds": 3601 }), "at most 3600"),
+        ("solve", json!({ "game": small, "seconds": 0 }), "above 0"),
         ("solve", json!({}), "missing field `game`"),
         ("template", json!({ "diagram": "B ?" }), "line 1, column 3"),
     ] {
-        let answer = server.search(name, request).finish();
-        assert!(
-            answer["error"].as_str().is_some_and(|error| error.contains(cause)),
-            "{name}: {answer}"
-        );
+        server.search(name, request).assert_refused(cause);
     }
 }
 
