@@ -1,8 +1,8 @@
 // Dark Hex: the optimal strategies, the announced openings, and a game against the equilibrium.
 
-import { ask, superseding } from "../common/api.js";
-import { fill, html, loadStyle } from "../common/dom.js";
-import { attempt, dismiss } from "../common/notices.js";
+import { ask } from "../common/api.js";
+import { loadStyle } from "../common/dom.js";
+import { followAddress, tabLink } from "../common/router.js";
 import { showOpenings } from "./openings.js";
 import { showPlay } from "./play.js";
 import { addressOf, readSetting } from "./setting.js";
@@ -17,38 +17,19 @@ const TABS = [
 /** @param {HTMLElement} main */
 export async function start(main) {
   const [{ boards }] = await Promise.all([ask("dark/boards", {}), loadStyle("/dark/style.css")]);
-  const tabs = html("nav", { class: "tabs", "aria-label": "Dark Hex" });
-  const [content, nextSignal] = [html("div"), superseding()];
-  fill(main, tabs, content);
-  const route = () => {
-    const [setting, signal] = [readSetting(boards), nextSignal()];
-    const current = TABS.find(({ tab }) => tab === setting.tab) ?? TABS[0];
-    fill(
-      tabs,
-      TABS.map(({ tab, title }) =>
-        html(
-          "a",
-          {
-            href: `#${addressOf({ ...setting, tab })}`,
-            // A tab may have changed the setting since this link was made.
-            onclick: (event) => {
-              event.currentTarget.href = `#${addressOf({ ...readSetting(boards), tab })}`;
-            },
-            "aria-current": tab === current.tab && "page",
-          },
-          title,
-        ),
-      ),
-    );
-    dismiss();
-    attempt(async () => {
-      // A changed setting draws the tab again, and must not lose the keyboard's place.
-      const focused =
-        content.contains(document.activeElement) && document.activeElement?.getAttribute("name");
-      fill(content, await current.show({ ...setting, tab: current.tab }, signal));
-      if (focused) content.querySelector(`select[name=${focused}]`)?.closest("select")?.focus();
-    });
+  const current = () => TABS.find(({ tab }) => tab === readSetting(boards).tab) ?? TABS[0];
+  /** @param {(typeof TABS)[number]} entry */
+  const link = ({ tab, title }) => {
+    const address = () => addressOf({ ...readSetting(boards), tab });
+    const element = tabLink(title, address(), tab === current().tab);
+    // A tab may have changed the setting since this link was made.
+    element.addEventListener("click", () => element.setAttribute("href", `#${address()}`));
+    return element;
   };
-  addEventListener("hashchange", route);
-  route();
+  followAddress(main, {
+    label: "Dark Hex",
+    tabs: () => TABS.map(link),
+    show: async (_, signal) =>
+      current().show({ ...readSetting(boards), tab: current().tab }, signal),
+  });
 }

@@ -1,9 +1,7 @@
 // Learn: the theory of Hex, one short topic at a time.
 
-import { superseding } from "../common/api.js";
-import { fill, html, loadStyle } from "../common/dom.js";
-import { attempt, dismiss } from "../common/notices.js";
-import { addressFields } from "../common/storage.js";
+import { loadStyle } from "../common/dom.js";
+import { followAddress, tabLink } from "../common/router.js";
 
 /** Each is a module here whose `show(signal)` gives its element. `#topic=NAME` picks one. */
 const TOPICS = [
@@ -20,27 +18,15 @@ const TOPICS = [
 /** @param {HTMLElement} main */
 export async function start(main) {
   await loadStyle("/learn/style.css");
-  const [tabs, content] = [html("nav", { "aria-label": "Topics" }), html("div")];
-  const nextSignal = superseding();
-  fill(main, html("div", { class: "tabs row" }, tabs), content);
-  const route = () => {
-    const [wanted, signal] = [addressFields().get("topic"), nextSignal()];
-    const topic = TOPICS.find(({ name }) => name === wanted) ?? TOPICS[0];
-    fill(
-      tabs,
-      TOPICS.map(({ name, title }) =>
-        html("a", { href: `#topic=${name}`, "aria-current": name === topic.name && "page" }, title),
-      ),
-    );
-    dismiss();
-    fill(content);
-    attempt(async () => {
-      const element = await (await import(`./${topic.name}.js`)).show(signal);
-      signal.throwIfAborted();
-      fill(content, element);
-      scrollTo(0, 0);
-    });
-  };
-  addEventListener("hashchange", route);
-  route();
+  followAddress(main, {
+    label: "Topics",
+    tabs: (fields) =>
+      TOPICS.map(({ name, title }) => tabLink(title, `topic=${name}`, name === topicIn(fields))),
+    show: async (fields, signal) => (await import(`./${topicIn(fields)}.js`)).show(signal),
+  });
+}
+
+/** @param {URLSearchParams} fields */
+function topicIn(fields) {
+  return (TOPICS.find(({ name }) => name === fields.get("topic")) ?? TOPICS[0]).name;
 }

@@ -6,6 +6,7 @@ import { Refusal, search } from "../common/api.js";
 import { button, card, field, row, workbench } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { attempt } from "../common/notices.js";
+import { showAgain } from "../common/router.js";
 import { fragment, setAddress } from "../common/storage.js";
 import { proven } from "../common/words.js";
 import { fetchCatalogue, outlineOf, sceneOf, titleOf } from "./catalogue.js";
@@ -54,9 +55,7 @@ export async function showOwnTemplate(diagram, signal) {
   );
   text.addEventListener("input", () => setAddress({ diagram: text.value || EXAMPLE }));
   const outcome = html("p", { role: "status" });
-  const check = button("Check", () => dispatchEvent(new HashChangeEvent("hashchange")), {
-    class: "primary",
-  });
+  const check = button("Check", showAgain, { class: "primary" });
   const editor = card("Your diagram", field(SIGNS, text), row(check), outcome);
   const page = html("div", {}, workbench([html("h1", {}, "Your template")], [editor]));
   attempt(async () => {
