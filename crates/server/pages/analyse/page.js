@@ -3,18 +3,18 @@
 import { Board } from "../board/board.js";
 import { button, row, workbench } from "../common/controls.js";
 import { fill, html, loadStyle } from "../common/dom.js";
-import { acceptDrops, isTyping } from "../common/files.js";
+import { exportDialog } from "../common/exporting.js";
 import { takeHandover } from "../common/handover.js";
 import { announce, attempt } from "../common/notices.js";
+import { acceptRecords, openDialog, openRecord } from "../common/opening.js";
 import { onViewChange } from "../common/view.js";
 import { moveName, nameOf, standing } from "../common/words.js";
 import { Archive } from "./archive.js";
 import { Desk } from "./desk.js";
 import { Engine } from "./engine.js";
-import { exportDialog } from "./exporting.js";
 import { Moves } from "./moves.js";
 import { keysDialog, Navigation } from "./navigation.js";
-import { ADDRESS, newBoardDialog, openDialog, openRecord } from "./opening.js";
+import { newBoardDialog } from "./new-board.js";
 import { Review } from "./review.js";
 import { marksOf, Tools } from "./tools.js";
 
@@ -41,9 +41,9 @@ const status = html("p", { class: "status" });
 export async function start(main) {
   await loadStyle("/analyse/style.css");
   const files = row(
-    button("Open…", () => openDialog(desk), { class: "primary" }),
+    button("Open…", () => openDialog((record) => desk.open(record)), { class: "primary" }),
     button("New…", () => newBoardDialog(desk)),
-    button("Export…", () => attempt(() => exportDialog(desk, board.element))),
+    button("Export…", () => attempt(exportStudy)),
     button("Keys", keysDialog),
   );
   fill(
@@ -71,33 +71,28 @@ export async function start(main) {
     );
   });
   onViewChange(showAll);
-  acceptDrops(open);
-  document.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text/plain");
-    const file =
-      event.clipboardData?.files[0] ?? (text ? new File([text], "The pasted text") : null);
-    if (file && !isTyping(event)) open(file);
-  });
-  addEventListener("hashchange", () => location.hash && open(addressed()));
+  acceptRecords((record) => desk.open(record));
+  addEventListener("hashchange", () => location.hash && visit(location.hash));
   await resume();
 }
 
 /** Starts from a game that another page hands over, the address, or what this tab had. */
 async function resume() {
-  const [game, address, wanted] = [takeHandover(), desk.resume(), addressed()];
+  const [game, address] = [takeHandover(), desk.resume()];
   const isNew = location.hash && location.hash !== `#${address}`;
   if (game) await desk.open({ game, cursor: game.cursor ?? game.nodes.length - 1, about: {} });
-  else if (isNew) await open(wanted);
+  else if (isNew) await visit(location.hash);
   if (!desk.position) await desk.navigate(() => {});
 }
 
-function addressed() {
-  return new File([location.hash], ADDRESS);
+/** @param {string} address */
+function visit(address) {
+  const file = new File([address], "The address");
+  return attempt(() => openRecord((record) => desk.visit(record), file));
 }
 
-/** @param {File} file */
-function open(file) {
-  return attempt(() => openRecord(desk, file));
+function exportStudy() {
+  return exportDialog(desk.study.snapshot().game, desk.position?.link ?? "", board.element);
 }
 
 function showBoard() {

@@ -15,23 +15,28 @@ export function download(name, source) {
 /**
  * Takes files, and links or text, that are dropped anywhere on the page.
  * @param {(file: File) => unknown} take
+ * @param {AbortSignal} [signal] Ends the taking.
  */
-export function acceptDrops(take) {
+export function acceptDrops(take, signal) {
   /** @param {boolean} isOver */
   const show = (isOver) => document.body.classList.toggle("dropping", isOver);
-  document.addEventListener("dragover", (event) => {
+  /** @param {DragEvent} event */
+  const hover = (event) => {
     event.preventDefault();
     show(true);
-  });
-  document.addEventListener("dragleave", () => show(false));
-  document.addEventListener("drop", (event) => {
+  };
+  /** @param {DragEvent} event */
+  const drop = (event) => {
     show(false);
     const file = event.dataTransfer?.files[0];
     if (!file && isTyping(event)) return;
     event.preventDefault();
     const text = event.dataTransfer?.getData("text/plain");
     if (file || text) take(file ?? new File([text ?? ""], "The dropped text"));
-  });
+  };
+  document.addEventListener("dragover", hover, { signal });
+  document.addEventListener("dragleave", () => show(false), { signal });
+  document.addEventListener("drop", drop, { signal });
 }
 
 /**

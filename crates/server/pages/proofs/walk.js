@@ -5,6 +5,7 @@ import { legend, marking } from "../board/marks.js";
 import { ask, lineOf, superseding } from "../common/api.js";
 import { button, card, enable, previewButton, row, workbench } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
+import { svgButton } from "../common/exporting.js";
 import { analyseLink } from "../common/handover.js";
 import { attempt, dismiss } from "../common/notices.js";
 import { addressFields, setAddress } from "../common/storage.js";
@@ -163,7 +164,7 @@ export async function walkOf(proof, title, signal, { scene, cards } = {}) {
       html("h1", {}, title),
       board.element,
       remark,
-      row(undo, again, !proof.ends && analyseLink("Analyse", game)),
+      row(undo, again, !proof.ends && analyseLink("Analyse", game), svgButton(board.element)),
     ],
     [
       card(

@@ -1,32 +1,32 @@
 // Setting up a puzzle of one's own, and having it checked.
 
 import { Board } from "../board/board.js";
-import { cellsOf } from "../board/geometry.js";
-import { ask, lineOf, search, superseding, upload } from "../common/api.js";
+import { cellsOf, sidesOf } from "../board/geometry.js";
+import { ask, lineOf, Refusal, search, superseding } from "../common/api.js";
 import {
   button,
   card,
-  dialog,
   enable,
   field,
-  fileButton,
   row,
   select,
   sizeFields,
   workbench,
 } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
+import { exportDialog } from "../common/exporting.js";
 import { attempt } from "../common/notices.js";
+import { acceptRecords, openDialog } from "../common/opening.js";
 import { fragment, recall, remember, setAddress } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { chip, nameOf } from "../common/words.js";
 import { fieldsOf, gameOf, stonesIn } from "./collection.js";
 import { findings, marksOf } from "./findings.js";
 
-/** @import {Player, Stones} from "../common/types.js" */
+/** @import {Game, Player, Stones} from "../common/types.js" */
 /** @import {Check} from "./findings.js" */
 
-const LONGEST_RECORD_MIB = 2;
+const LONGEST_SIDE = 19;
 /** @type {Player[]} */
 const PLAYERS = ["black", "white"];
 
@@ -92,13 +92,15 @@ class Editor {
           row(
             this.#begin,
             this.#stop,
-            button("Open…", () => this.#openDialog()),
+            button("Open…", () => openDialog((record) => this.#open(record))),
+            button("Export…", () => attempt(() => this.#export())),
           ),
           this.#activity,
         ),
         this.#results,
       ],
     );
+    acceptRecords((record) => this.#open(record), signal);
     onViewChange(() => this.#showAll(), signal);
     this.#put(stones, true);
   }
@@ -165,29 +167,20 @@ class Editor {
     this.#showAll();
   }
 
-  #openDialog() {
-    const text = html("textarea", { class: "code", rows: 7, spellcheck: "false" });
-    const fault = html("p", { class: "fault", role: "alert" });
-    /** @param {Blob} file */
-    const take = async (file) => {
-      try {
-        const { game, cursor } = await upload("read", file, LONGEST_RECORD_MIB);
-        const line = lineOf(game.size, game.nodes.slice(0, cursor + 1));
-        this.#change(await ask("position", { game: line }), true);
-        element.close();
-      } catch (error) {
-        fill(fault, error instanceof Error && error.message);
-      }
-    };
-    const element = dialog(
-      "Open a position",
-      field("SGF, a HexWorld link, a size and moves, or a diagram", text),
-      fault,
-      row(
-        button("Open", () => take(new Blob([text.value])), { class: "primary" }),
-        fileButton("Choose a file…", take),
-      ),
-    );
+  /** @param {{game: Game, cursor: number}} record */
+  #open({ game: { size, nodes }, cursor }) {
+    return attempt(async () => {
+      if (Math.max(...sidesOf(size)) > LONGEST_SIDE)
+        throw new Refusal({ error: `a puzzle's board is at most ${LONGEST_SIDE}×${LONGEST_SIDE}` });
+      const game = lineOf(size, nodes.slice(0, cursor + 1));
+      this.#change(await ask("position", { game }, this.#signal), true);
+    });
+  }
+
+  async #export() {
+    const game = gameOf(this.#stones);
+    const { link } = await ask("position", { game }, this.#signal);
+    await exportDialog(this.#found?.tree ?? game, link, this.#board.element);
   }
 
   #showSettings() {
@@ -196,7 +189,7 @@ class Editor {
     );
     fill(
       this.#settings,
-      sizeFields(this.#stones.size, [1, 19], (size) => this.#change({ size })),
+      sizeFields(this.#stones.size, [1, LONGEST_SIDE], (size) => this.#change({ size })),
       field(
         "To play and win",
         select(turns, this.#stones.to_move, (turn) =>

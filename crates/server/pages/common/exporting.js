@@ -1,22 +1,20 @@
-// The study as SGF, a link or a picture.
+// A game as SGF, a link or a picture.
 
 import { pngFile, svgFile } from "../board/picture.js";
-import { ask } from "../common/api.js";
-import { button, dialog, field, row } from "../common/controls.js";
-import { fill, html } from "../common/dom.js";
-import { download } from "../common/files.js";
-import { attempt } from "../common/notices.js";
+import { ask } from "./api.js";
+import { button, dialog, field, row } from "./controls.js";
+import { fill, html } from "./dom.js";
+import { download } from "./files.js";
+import { attempt } from "./notices.js";
 
 /**
- * @param {import("./desk.js").Desk} desk
+ * @param {import("./types.js").Game} game
+ * @param {string} address A link to what the board shows.
  * @param {SVGSVGElement} board
  */
-export async function exportDialog(desk, board) {
-  const { sgf } = await ask("write", { game: desk.study.snapshot().game });
-  const link = html("input", {
-    readonly: true,
-    value: desk.position?.link,
-  });
+export async function exportDialog(game, address, board) {
+  const { sgf } = await ask("write", { game });
+  const link = html("input", { readonly: true, value: address });
   link.addEventListener("focus", () => link.select());
   const note = html("p", { class: "faint", role: "status" });
   /**
@@ -30,7 +28,7 @@ export async function exportDialog(desk, board) {
     );
   dialog(
     "Export",
-    html("h3", {}, "The whole study, with variations, comments and marks"),
+    html("h3", {}, "The whole tree, with variations, comments and marks"),
     row(
       button("Download SGF", () => download("game.sgf", new Blob([sgf])), { class: "primary" }),
       button("Copy SGF", copy(sgf, "The SGF")),
@@ -40,11 +38,16 @@ export async function exportDialog(desk, board) {
     row(button("Copy link", copy(link.value, "The link"))),
     html("h3", {}, "The board as you see it"),
     row(
-      button("Download SVG", () => download("position.svg", svgFile(board))),
+      svgButton(board),
       button("Download PNG", () =>
         attempt(async () => download("position.png", await pngFile(board))),
       ),
     ),
     note,
   );
+}
+
+/** @param {SVGSVGElement} board */
+export function svgButton(board) {
+  return button("Download SVG", () => download("position.svg", svgFile(board)));
 }

@@ -1,26 +1,17 @@
-// Bringing a game to the desk: a new board, or a record that is pasted, dropped or chosen.
+// Opening a record that is pasted, dropped or chosen.
 
-import { Refusal, upload } from "../common/api.js";
-import {
-  button,
-  dialog,
-  field,
-  fileButton,
-  numbers,
-  row,
-  select,
-  sizeFields,
-} from "../common/controls.js";
-import { fill, html } from "../common/dom.js";
-import { attempt } from "../common/notices.js";
-import { count, nameOf } from "../common/words.js";
-import { Study } from "./study.js";
+import { Refusal, upload } from "./api.js";
+import { button, dialog, field, fileButton, numbers, row, select } from "./controls.js";
+import { fill, html } from "./dom.js";
+import { acceptDrops, isTyping } from "./files.js";
+import { attempt } from "./notices.js";
+import { count, nameOf } from "./words.js";
 
-/** @import {Desk} from "./desk.js" */
+/** @import {Game} from "./types.js" */
+
+/** @typedef {(record: {game: Game, cursor: number, about: Record<string, string>}) => unknown} Receiver */
 
 const LONGEST_RECORD_MIB = 2;
-/** The name of a file that stands for the address bar. */
-export const ADDRESS = "The address";
 
 /** @returns {Record<string, [string, [string, string][]]>} For each doubt, a label and the answers. */
 const questions = () => ({
@@ -48,33 +39,27 @@ const questions = () => ({
   ],
 });
 
-/** @param {Desk} desk */
-export function newBoardDialog(desk) {
-  let size = desk.study.size;
-  const begin = () => {
-    element.close();
-    desk.open({ ...Study.empty(size).snapshot(), about: {} });
+/**
+ * Takes records that are pasted or dropped anywhere on the page.
+ * @param {Receiver} receive
+ * @param {AbortSignal} [signal] Ends the taking.
+ */
+export function acceptRecords(receive, signal) {
+  /** @param {File} file */
+  const open = (file) => attempt(() => openRecord(receive, file));
+  /** @param {ClipboardEvent} event */
+  const paste = (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    const file =
+      event.clipboardData?.files[0] ?? (text ? new File([text], "The pasted text") : null);
+    if (file && !isTyping(event)) open(file);
   };
-  const element = dialog(
-    "New board",
-    html(
-      "div",
-      { class: "fields" },
-      sizeFields(size, [1, 53], (chosen) => {
-        size = chosen;
-      }),
-    ),
-    html(
-      "p",
-      { class: "faint" },
-      "The engine takes boards up to 19×19. Undo brings the present study back.",
-    ),
-    row(button("Start", begin, { class: "primary" })),
-  );
+  acceptDrops(open, signal);
+  document.addEventListener("paste", paste, { signal });
 }
 
-/** @param {Desk} desk */
-export function openDialog(desk) {
+/** @param {Receiver} receive */
+export function openDialog(receive) {
   const text = html("textarea", {
     class: "code",
     rows: 7,
@@ -83,7 +68,7 @@ export function openDialog(desk) {
   });
   const fault = html("div", { class: "stack" });
   /** @param {File} file */
-  const take = (file) => attempt(() => openRecord(desk, file, {}, { element, fault }));
+  const take = (file) => attempt(() => openRecord(receive, file, {}, { element, fault }));
   const element = dialog(
     "Open a game",
     field("SGF, a HexWorld or trmph link, a size and moves, or a diagram", text),
@@ -98,14 +83,14 @@ export function openDialog(desk) {
 
 /**
  * Opens a record. A fault, a doubt or a collection is put to the user in a dialog.
- * @param {Desk} desk
+ * @param {Receiver} receive
  * @param {File} file
  * @param {Record<string, string>} [answers]
  * @param {{element: HTMLDialogElement, fault: HTMLElement}} [shown] The dialog, if there is one.
  * @returns {Promise<void>}
  */
-export async function openRecord(desk, file, answers = {}, shown = undefined) {
-  /** @param {import("../common/dom.js").Child[]} children */
+export async function openRecord(receive, file, answers = {}, shown = undefined) {
+  /** @param {import("./dom.js").Child[]} children */
   const say = (...children) => {
     const fault = shown?.fault ?? html("div", { class: "stack" });
     shown ??= { fault, element: dialog("Open a game", fault) };
@@ -121,7 +106,8 @@ export async function openRecord(desk, file, answers = {}, shown = undefined) {
     row(
       button(
         "Go on",
-        () => attempt(() => openRecord(desk, file, { ...answers, [name]: control.value }, shown)),
+        () =>
+          attempt(() => openRecord(receive, file, { ...answers, [name]: control.value }, shown)),
         { class: "primary" },
       ),
     ),
@@ -141,7 +127,7 @@ export async function openRecord(desk, file, answers = {}, shown = undefined) {
     );
     if (games > 1 && !answers.game) return say(whichGame(games));
     shown?.element.close();
-    await desk[file.name === ADDRESS ? "visit" : "open"]({ game, cursor, about });
+    await receive({ game, cursor, about });
   } catch (error) {
     if (!(error instanceof Refusal)) {
       shown?.element.close();
