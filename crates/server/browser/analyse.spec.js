@@ -6,16 +6,11 @@ import {
   expect,
   expectMarks,
   expectStones,
+  openText,
   play,
   status,
   test,
 } from "./fixtures.js";
-
-async function openText(page, text) {
-  await button(page, "Open…").click();
-  await page.getByRole("dialog").getByRole("textbox").fill(text);
-  await button(page, "Open").click();
-}
 
 async function exported(page, label) {
   await button(page, "Export…").click();
@@ -110,12 +105,53 @@ test("a review marks the decisive move", async ({ page }) => {
   const review = page.getByRole("region", { name: "Review" });
   await expect(review).toContainText("The decisive move was 3, Black a1");
   await expect(review.locator("svg .decisive")).toHaveCount(1);
+  await expect(button(page, "Go to it")).toBeInViewport();
   await expect(review.locator("rect.sure")).toHaveCount(6);
   await button(page, "Go to it").click();
   await expectStones(page, "a1 c2", "b3");
   await page.getByRole("button", { name: /^Play \w+ instead/ }).click();
   await expect(page.locator(".tree .variation [aria-current]")).toBeVisible();
   await expect(page.locator(".verdict .proven")).toContainText("Black wins");
+});
+
+test("a review with no decisive move says since when the win is certain", async ({ page }) => {
+  const review = page.getByRole("region", { name: "Review" });
+  for (const [address, last, words] of [
+    ["#3,b2a1", "2 a1", "Black wins from the start"],
+    ["#3,b2:sa1", "3 a1", "White wins from move 2 on"],
+  ]) {
+    await page.goto(`/analyse${address}`);
+    await expect(page.locator(".tree button").last()).toHaveText(last);
+    await button(page, "Review the game").click();
+    await expect(review).toContainText(words);
+  }
+});
+
+test("a game without moves is analysed, and has nothing to review (report 11)", async ({
+  page,
+}) => {
+  await page.goto("/analyse#11");
+  await expect(page.locator(".verdict .estimated")).toContainText("Black's chance");
+  await openText(page, "(;GM[11]SZ[11]RE[Void]MA[z9])");
+  await expect(page.locator(".about")).toHaveText("Void");
+  await expect(page.getByRole("region", { name: "Review" })).toContainText("no moves to review");
+  await expect(button(page, "Review the game")).toBeDisabled();
+});
+
+test("a large board is analysed on one thread, with no GPU (report 15)", async ({ page }) => {
+  await page.goto("/analyse#19,j10");
+  await expect(page.locator(".verdict .estimated")).toContainText("White's chance");
+  await expect(page.locator(".board .mark.estimate").first()).toBeVisible();
+});
+
+test("a record past the limit is refused, and the study stays", async ({ page }) => {
+  await page.goto("/analyse#3,b2");
+  await button(page, "Open…").click();
+  await chooseFile(page, "Choose a file…", "long.sgf", Buffer.alloc(2 * 2 ** 20 + 1, " "));
+  await expect(page.getByRole("dialog")).toContainText(
+    "long.sgf: this is longer than the limit of 2 MiB",
+  );
+  await expectStones(page, "b2", "");
 });
 
 test("a solve gives every move's verdict, and its proof", async ({ page }) => {

@@ -69,6 +69,12 @@ export async function downloaded(page, control) {
   return readFile(await download.path());
 }
 
+export async function openText(page, text) {
+  await button(page, "Open…").click();
+  await page.getByRole("dialog").getByRole("textbox").fill(text);
+  await button(page, "Open").click();
+}
+
 export async function chooseFile(page, label, name, content) {
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),

@@ -92,6 +92,7 @@ test("templates are played from the catalogue, and one's own is judged", async (
   await page.getByRole("link", { name: /III-1-a/ }).click();
   await expectStones(page, "c1", "");
   await expect(page.locator(".stage [data-cell]")).toHaveCount(9);
+  expect(`${await downloaded(page, button(page, "Download SVG"))}`).toContain("<svg");
   await resist(page);
   await page.getByRole("link", { name: "Edit a copy" }).click();
   await expect(page.getByText("It holds, and needs every cell.")).toBeVisible();

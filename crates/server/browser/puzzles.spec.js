@@ -7,6 +7,7 @@ import {
   expectAccessible,
   expectMarks,
   expectStones,
+  openText,
   play,
   test,
 } from "./fixtures.js";
@@ -85,4 +86,19 @@ test("a composer's check follows the stones", async ({ page }) => {
 
   await page.goto("/puzzles#size=4x4&black=z9");
   await expect(page.locator("main .fault")).toContainText("z9 is off the 4x4 board");
+});
+
+test("a composer picks a game of a collection, and exports a link and a picture", async ({
+  page,
+}) => {
+  await page.goto("/puzzles#check&size=4x4");
+  await openText(page, "(;SZ[3]AB[a1])(;SZ[3]AB[b1]AW[a2]PL[W])");
+  await page.getByLabel("Which of its 2 games?").fill("2");
+  await button(page, "Go on").click();
+  await expectStones(page, "b1", "a2");
+  await openText(page, "20 a1");
+  await expect(page.getByRole("alert")).toContainText("at most 19×19");
+  await button(page, "Export…").click();
+  await expect(page.getByLabel("HexWorld link")).toHaveValue(/^https:\/\/hexworld.org.*#3,b1a2/);
+  expect(`${await downloaded(page, button(page, "Download SVG"))}`).toContain("<svg");
 });

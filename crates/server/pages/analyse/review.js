@@ -82,6 +82,9 @@ export class Review {
       this.#stop = null;
       this.show();
     }
+    // The findings may lie below the window. One who has gone elsewhere on the page is left there.
+    if (this.element.contains(document.activeElement))
+      this.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @returns {Step[]} The step after each number of moves, or none if the tree has lost the line. */
@@ -95,13 +98,15 @@ export class Review {
     const { study } = this.#desk;
     this.#start.textContent = this.#stop ? "Stop the review" : "Review the game";
     this.#progress.hidden = !this.#stop;
-    enable(this.#start, !!this.#stop || isSearchable(study.size));
+    const hasMoves = study.line().some(({ node }) => node.move);
+    enable(this.#start, !!this.#stop || (hasMoves && isSearchable(study.size)));
     const stops = this.#stops();
     const findings = stops.length > 0 ? this.#last?.findings : undefined;
     const current = stops.indexOf(study.current);
     const turn = findings?.moves[current - 1];
     fill(
       this.#remark,
+      !hasMoves && "There are no moves to review.",
       turn && turn.number !== findings?.decisive_move && [`Move ${turn.number}: `, remark(turn)],
     );
     /** @param {number} moves */
@@ -127,16 +132,18 @@ export class Review {
           `Positions before move ${proven_from} were not all solved. More time may reach further back.`;
     const caveat = gap && html("p", { class: "faint" }, gap);
     const turn = moves[(decisive_move ?? 0) - 1];
-    if (moves.length === 0) return [html("p", {}, "There are no moves to review.")];
     if (!turn) {
       const fall = worstFall(findings);
+      // From this move on, every position is a proven win for the same player.
+      const since =
+        [findings.start, ...moves].findLastIndex((after) => after.winner !== winner) + 1;
       return [
         winner &&
           html(
             "p",
             {},
             proven(
-              `${nameOf(winner)} wins after the last move. No move is known to have thrown a win away.`,
+              `${nameOf(winner)} wins from ${since > 0 ? `move ${since} on` : "the start"}. No move is known to have thrown a win away.`,
             ),
           ),
         fall &&
