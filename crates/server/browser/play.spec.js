@@ -123,3 +123,8 @@ test("a lost connection is reported, and the game goes on when it is back", asyn
     await server.stop();
   }
 });
+
+test("an address with a board past the limit gives the usual one", async ({ page }) => {
+  await page.goto("/play#size=20x20");
+  await expect(page.locator(".stage [data-cell]")).toHaveCount(49);
+});

@@ -1,5 +1,8 @@
 // The address bar and the browser's storage, either of which may refuse.
 
+/** With the version of what is stored. `browser/storage-1.json` is a sample. */
+const PREFIX = "hexproof.1.";
+
 /**
  * @param {"localStorage" | "sessionStorage"} place The second is a tab's own.
  * @param {string} key
@@ -7,7 +10,7 @@
  */
 export function recall(place, key) {
   try {
-    return JSON.parse(window[place].getItem(`hexproof.1.${key}`) ?? "null");
+    return JSON.parse(window[place].getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
@@ -21,7 +24,7 @@ export function recall(place, key) {
  */
 export function remember(place, key, value) {
   try {
-    window[place].setItem(`hexproof.1.${key}`, JSON.stringify(value));
+    window[place].setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;
