@@ -100,3 +100,9 @@ fn ctrl_c_gives_the_best_so_far() {
     assert!(printed.contains("Black wins with") && printed.contains("Stopped early"), "{printed}");
     assert_eq!(output.status.code(), Some(0));
 }
+
+#[test]
+fn the_page_never_replaces_the_input() {
+    let folder = folder_with(&[("game.txt", "3x3 b2")]);
+    run_in(&folder, "explain game.txt --html ./game.txt").assert_fails(2, &["would replace"]);
+}

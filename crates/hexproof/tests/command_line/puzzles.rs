@@ -54,6 +54,7 @@ fn composed_puzzles_repeat_pass_their_check_and_are_printed() {
     let made =
         run_in(&folder, &format!("{order} --threads 3 --out set.sgf --sheet set.html")).objects(0);
     assert_eq!(run(&format!("{order} --threads 1")).objects(0), made);
+    run_in(&folder, "puzzle new 4 --out x --sheet ./x").assert_fails(2, &["a file each"]);
     let checked = run_in(&folder, "puzzle check set.sgf --strict --json").objects(0);
     assert_eq!(checked.len(), 7);
     for (made, checked) in made.iter().zip(&checked) {

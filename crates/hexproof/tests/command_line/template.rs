@@ -99,3 +99,9 @@ fn errors_name_the_file_the_place_and_the_cause() {
     run_with_input("template -", b"").assert_fails(2, &["standard input", "no diagram"]);
     run("template").assert_fails(2, &["FILE"]);
 }
+
+#[test]
+fn the_proof_never_replaces_the_diagram() {
+    let folder = folder_with(&[("t.txt", WIDE_BRIDGE)]);
+    run_in(&folder, "template t.txt --proof ./t.txt").assert_fails(2, &["would replace"]);
+}

@@ -48,6 +48,11 @@ fn parse_effort(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(path) = &arguments.html {
+        ensure!(
+            !arguments.source.is_file(path),
+            "--html {}: this would replace the input; give another file",
+            path.display()
+        );
         files::scratch_beside(path)?;
     }
     let start = std::time::Instant::now();

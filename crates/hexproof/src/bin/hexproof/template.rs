@@ -5,7 +5,7 @@ mod present;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use hexproof_solver::Report;
 use hexproof_template::{
     CATALOGUE, Entry, ExamineError, Findings, Mark, Settings, Template, examine,
@@ -50,6 +50,13 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Some(source) = &arguments.source else { return list(arguments.search.json) };
     let template = read(source)?;
+    if let Some(path) = &arguments.proof {
+        ensure!(
+            !(source.is_file() && files::is_same(source, path)),
+            "--proof {}: this would replace the diagram; give another file",
+            path.display()
+        );
+    }
     let (findings, search) = search(&template, arguments)?;
     let wanted = arguments.proof.as_deref();
     let written = (wanted.zip(findings.proof.as_ref()))
@@ -76,14 +83,13 @@ fn read(source: &Path) -> Result<Template> {
     let name = source.display().to_string();
     let is_missing = source.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
     let (place, text) = match Entry::named(&name) {
-        _ if name == "-" => {
-            ("standard input", input::read_text(std::io::stdin()).context("standard input")?)
+        Some(entry) if !source.is_file() => (entry.name.to_owned(), entry.diagram.to_owned()),
+        _ if is_missing && name != "-" => {
+            bail!("{name}: no such file, and no such name in template --list")
         }
-        Some(entry) if !source.is_file() => (entry.name, entry.diagram.to_owned()),
-        _ if is_missing => bail!("{name}: no such file, and no such name in template --list"),
-        _ => (name.as_str(), input::read_file(source)?),
+        _ => input::read_file_or_input(source)?,
     };
-    Template::read(&text).with_context(|| place.to_owned())
+    Template::read(&text).context(place)
 }
 
 fn search(template: &Template, arguments: &Arguments) -> Result<(Findings, Search)> {

@@ -25,6 +25,11 @@ pub struct SourceArguments {
 }
 
 impl SourceArguments {
+    /// Whether the proof or the position comes from this very file.
+    pub fn is_file(&self, path: &Path) -> bool {
+        path.is_file() && files::is_same(path, Path::new(&self.words[0]))
+    }
+
     /// A checked proof, unless the solver was stopped.
     pub fn certificate(&self, search: &SearchArguments) -> Result<Option<Certificate>> {
         let path = Path::new(&self.words[0]);

@@ -41,8 +41,7 @@ pub fn read(arguments: &PositionArguments, out: Option<&Path>) -> Result<Vec<Giv
     };
     ensure!(!all.is_empty(), "{}: there is no file in this folder", words[0].display());
     if let Some(out) = out {
-        let own = out.canonicalize().ok();
-        let is_out = |file: &String| own.is_some() && Path::new(file).canonicalize().ok() == own;
+        let is_out = |file: &String| out.is_file() && files::is_same(out, Path::new(file));
         ensure!(
             !all.iter().filter_map(|given| given.file.as_ref()).any(is_out),
             "--out {}: this would replace a puzzle; give another file",

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use hexproof_board::{Color, Size};
 use hexproof_json::{merged, puzzle_json};
@@ -48,6 +48,13 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let &Arguments { size, count, difficulty, to_move: solver, ref search, .. } = arguments;
+    if let (Some(out), Some(sheet)) = (&arguments.out, &arguments.sheet) {
+        ensure!(
+            !files::is_same(out, sheet),
+            "{}: --out and --sheet need a file each",
+            out.display()
+        );
+    }
     for path in arguments.out.iter().chain(&arguments.sheet) {
         files::scratch_beside(path)?;
     }
