@@ -73,3 +73,12 @@ fn composed_puzzles_repeat_pass_their_check_and_are_printed() {
     );
     assert!(text("all.html").contains("Piet Hein") && text("all.html").contains("<li>f7</li>"));
 }
+
+#[test]
+fn a_board_that_runs_out_stops_the_series_and_keeps_it() {
+    let folder = folder_with(&[]);
+    let made = run_in(&folder, "puzzle new 2 --count 3 --seed 1 --threads 1 --json --out set.sgf");
+    made.assert_fails(3, &["2 found", "no new one"]);
+    assert_eq!(made.objects(3).len(), 2);
+    assert_eq!(run_in(&folder, "puzzle check set.sgf --strict --json").objects(0).len(), 2);
+}

@@ -1,6 +1,5 @@
 //! `hexproof puzzle new`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -9,7 +8,9 @@ use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use hexproof_board::{Color, Size};
 use hexproof_json::{merged, puzzle_json};
-use hexproof_puzzle::{Difficulty, MOST_PUZZLES, Order, Problem, Puzzle, compose, write_sheet};
+use hexproof_puzzle::{
+    ComposeError, Difficulty, MOST_PUZZLES, Order, Problem, Puzzle, compose, write_sheet,
+};
 use hexproof_records::{Record, write_link, write_sgf};
 use serde_json::json;
 
@@ -17,7 +18,7 @@ use super::print::PUZZLES_PER_PAGE;
 use crate::output::{board, print, print_json};
 use crate::progress::Progress;
 use crate::search::SearchArguments;
-use crate::{Status, files};
+use crate::{Status, complain, files};
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| {
@@ -58,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     for path in arguments.out.iter().chain(&arguments.sheet) {
         files::scratch_beside(path)?;
     }
-    let seed = search.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let seed = search.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let (clock, mut progress) = (search.start_clock()?, Progress::of_lines(search.json));
     let (mut puzzles, mut printed) = (Vec::new(), Ok(()));
     let order = Order { size, solver, count, difficulty, seed };
@@ -86,6 +87,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         print(&format!("Seed {seed}. Proven solutions: {}\n", solutions.join("  ")))?;
     }
     printed?;
+    if let Err(error @ ComposeError::Exhausted { .. }) = composed {
+        // The order was sound, and a limit on attempts cut it short.
+        complain(&error.into());
+        return Ok(Status::Stopped);
+    }
     composed?;
     if puzzles.len() < count {
         writeln!(std::io::stderr(), "Stopped with {} of {count} composed.", puzzles.len()).ok();
