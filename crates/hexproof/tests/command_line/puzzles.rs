@@ -82,3 +82,24 @@ fn a_board_that_runs_out_stops_the_series_and_keeps_it() {
     assert_eq!(made.objects(3).len(), 2);
     assert_eq!(run_in(&folder, "puzzle check set.sgf --strict --json").objects(0).len(), 2);
 }
+
+#[test]
+fn a_fault_among_several_puzzles_is_placed_and_litter_is_skipped() {
+    let folder = folder_with(&[
+        ("set/two.sgf", "(;SZ[2])(;SZ[20])"),
+        ("set/Thumbs.db", "?"),
+        ("set/.DS_Store", "?"),
+    ]);
+    let found = run_in(&folder, "puzzle check typo.sgf set --json");
+    found.assert_fails(2, &["typo.sgf: ", "os error 2", "two.sgf, game 2: the board is 20x20"]);
+    assert_eq!(found.objects(2).len(), 3);
+    run_in(&folder, "puzzle sheet set --out s.html").assert_fails(2, &["two.sgf, game 2: "]);
+}
+
+#[test]
+fn the_text_has_the_link_and_a_list_tells_of_later_duals() {
+    run("puzzle check 3x3 b2").assert_prints(0, &["https://hexworld.org/board/#3,b2"]);
+    let folder = folder_with(&[("dual.txt", "4x4 a2 c2")]);
+    run_in(&folder, "puzzle check hein-3 dual.txt")
+        .assert_prints(0, &["only e2 wins.\n", "The main line has a dual at move 2."]);
+}

@@ -9,10 +9,10 @@ use anyhow::Result;
 use hexproof_board::{Cell, Position};
 use hexproof_json::{check_json, merged};
 use hexproof_puzzle::{Check, check, tree};
-use hexproof_records::write_sgf;
+use hexproof_records::{Record, write_link, write_sgf};
 use serde_json::json;
 
-use super::inputs::{self, placed};
+use super::inputs::{self, Given};
 use crate::input::PositionArguments;
 use crate::output::{board, cell_list, harmless, paint, print, print_json};
 use crate::progress::Progress;
@@ -29,7 +29,7 @@ pub struct Arguments {
     #[command(flatten)]
     puzzles: PositionArguments,
     /// Write each puzzle's tree of solutions, duals and tries to this SGF file
-    #[arg(long, visible_alias = "sgf", value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Exit with status 1 unless every puzzle has exactly one winning move
     #[arg(long)]
@@ -42,31 +42,33 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let puzzles = inputs::read(&arguments.puzzles, arguments.out.as_deref())?;
     let (count, is_json) = (puzzles.len(), arguments.search.json);
     let (mut status, mut trees, mut sound) = (Status::Done, String::new(), 0);
-    for given in puzzles {
-        let (clock, place) = (arguments.search.start_clock()?, given.place());
-        let origin = json!({ "file": given.file, "game": given.game });
-        let result =
-            given.position.and_then(|position| examine(&position, &arguments.search, &clock));
-        let found = match result.map_err(|error| placed(error, given.file.as_deref())) {
+    for Given { origin, title, position } in puzzles {
+        let clock = arguments.search.start_clock()?;
+        let place = json!({ "file": origin.file, "game": origin.game });
+        let result = position.and_then(|position| examine(&position, &arguments.search, &clock));
+        let found = match result.map_err(|error| origin.placed(error)) {
             Ok(found) => found,
             Err(error) if count == 1 => return Err(error),
             Err(error) => {
                 complain(&error);
                 status = status.max(Status::of(&error));
                 if is_json {
-                    print_json(&merged(origin, json!({ "error": format!("{error:#}") })))?;
+                    print_json(&merged(place, json!({ "error": format!("{error:#}") })))?;
                 }
                 continue;
             }
         };
         match (is_json, count) {
-            (true, _) => print_json(&merged(origin, check_json(&found)))?,
-            (false, 1) => print(&describe(&found, given.title.as_deref()))?,
+            (true, _) => print_json(&merged(place, check_json(&found)))?,
+            (false, 1) => print(&describe(&found, title.as_deref()))?,
             (false, _) => {
-                print(&format!("{}: {}\n", harmless(&place.unwrap_or_default()), verdict(&found)))?
+                let place = harmless(&origin.place().unwrap_or_default());
+                print(&format!("{place}: {}{}\n", verdict(&found), later_duals(&found)))?
             }
         }
-        trees += &write_sgf(&tree(&found, given.title.as_deref()));
+        if arguments.out.is_some() {
+            trees += &write_sgf(&tree(&found, title.as_deref()));
+        }
         sound += usize::from(found.is_unique() == Some(true));
         status = status.max(match found.is_unique() {
             _ if !found.is_complete => Status::Stopped,
@@ -116,12 +118,21 @@ fn verdict(check: &Check) -> String {
     format!("{solver} to move. {found}")
 }
 
+/// What a composer must still know of a puzzle whose first move is unique.
+fn later_duals(check: &Check) -> String {
+    match check.main_line.iter().position(|turn| !turn.duals.is_empty()) {
+        Some(index @ 1..) => format!(" The main line has a dual at move {}.", index + 1),
+        _ => String::new(),
+    }
+}
+
 fn describe(check: &Check, title: Option<&str>) -> String {
     let mut text = title.map_or(String::new(), |title| format!("{}\n\n", harmless(title)));
     text += &board(&check.position, |cell| {
         check.winning_moves.contains(&cell).then(|| paint("*", AnsiColor::Green))
     });
-    text += &format!("\n{}\n", verdict(check));
+    let link = write_link(&Record::of_position(&check.position));
+    text += &format!("{link}\n\n{}\n", verdict(check));
     if check.passing_wins == Some(false) && check.position.winner().is_none() {
         text += "A pass loses.\n";
     }

@@ -1,6 +1,6 @@
 //! The puzzles that a command is given: a position, or any of files, folders and classics.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
@@ -13,29 +13,45 @@ use crate::files;
 use crate::input::{PositionArguments, RecordArguments};
 
 pub struct Given {
-    /// The file or the classic, unless the position was typed.
-    pub file: Option<String>,
-    /// Its number, if the file has several.
-    pub game: Option<usize>,
+    pub origin: Origin,
     pub title: Option<String>,
     pub position: Result<Position>,
 }
 
-impl Given {
+pub struct Origin {
+    /// The file or the classic, unless the position was typed.
+    pub file: Option<String>,
+    /// Its number, if the file has several.
+    pub game: Option<usize>,
+}
+
+impl Origin {
     /// Where it is, in words.
     pub fn place(&self) -> Option<String> {
         let game = self.game.map(|game| format!("game {game}"));
         let parts: Vec<String> = self.file.clone().into_iter().chain(game).collect();
         (!parts.is_empty()).then(|| parts.join(", "))
     }
+
+    /// An error with the place in front, unless the reader has named the file and the line.
+    pub fn placed(&self, error: anyhow::Error) -> anyhow::Error {
+        let is_named = |file: &String| error.to_string().starts_with(&format!("{file}: "));
+        match self.place() {
+            Some(place) if !self.file.as_ref().is_some_and(is_named) => error.context(place),
+            _ => error,
+        }
+    }
 }
 
 /// Reads the puzzles, and makes sure that `out` can be written and is none of them.
 pub fn read(arguments: &PositionArguments, out: Option<&Path>) -> Result<Vec<Given>> {
     let (words, flags) = arguments.parts();
-    let is_typed = hexproof_records::read(&words.join(" ".as_ref()).to_string_lossy()).is_ok();
+    let reads = |text: &OsStr| hexproof_records::read(&text.to_string_lossy()).is_ok();
     let is_named = |word: &OsString| classic(word).is_some() || Path::new(word).exists();
-    let all = match !is_typed && words.iter().all(is_named) {
+    // A missing file among others is one broken puzzle, unless the words start as a position does.
+    let has_names =
+        if reads(&words[0]) { words.iter().all(is_named) } else { words.iter().any(is_named) };
+    let all = match has_names && !reads(&words.join(" ".as_ref())) {
         true => words.iter().flat_map(|word| named(word, flags)).collect(),
         false => of_words(words, None, flags),
     };
@@ -43,7 +59,7 @@ pub fn read(arguments: &PositionArguments, out: Option<&Path>) -> Result<Vec<Giv
     if let Some(out) = out {
         let is_out = |file: &String| out.is_file() && files::is_same(out, Path::new(file));
         ensure!(
-            !all.iter().filter_map(|given| given.file.as_ref()).any(is_out),
+            !all.iter().filter_map(|given| given.origin.file.as_ref()).any(is_out),
             "--out {}: this would replace a puzzle; give another file",
             out.display()
         );
@@ -63,14 +79,13 @@ fn named(word: &OsString, flags: &RecordArguments) -> Vec<Given> {
         let (file, title) =
             (classic.id.to_owned(), format!("{}: {}", classic.title, classic.credit));
         return vec![Given {
-            file: Some(file),
-            game: None,
+            origin: Origin { file: Some(file), game: None },
             title: Some(title),
             position: Ok(position),
         }];
     }
     let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())
     };
     let walk = WalkDir::new(word).follow_links(true).sort_by_file_name().into_iter();
     let of_entry = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
@@ -80,28 +95,32 @@ fn named(word: &OsString, flags: &RecordArguments) -> Vec<Given> {
         Ok(entry) => of_words(&[entry.path().into()], Some(entry.path()), flags),
         Err(error) => {
             let file = error.path().map(|path| path.display().to_string());
-            vec![Given { file, game: None, title: None, position: Err(anyhow!("{error}")) }]
+            let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+            vec![Given {
+                origin: Origin { file, game: None },
+                title: None,
+                position: Err(anyhow!(cause)),
+            }]
         }
     };
     walk.filter_entry(is_shown).flat_map(of_entry).collect()
+}
+
+/// What systems leave in a folder, and do not show.
+fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
 fn of_words(words: &[OsString], file: Option<&Path>, flags: &RecordArguments) -> Vec<Given> {
     let records = flags.read_each(words);
     let has_several = records.len() > 1;
     let given = |(record, number): (Result<Record>, usize)| Given {
-        file: file.map(|file| file.display().to_string()),
-        game: has_several.then_some(number),
+        origin: Origin {
+            file: file.map(|file| file.display().to_string()),
+            game: has_several.then_some(number),
+        },
         title: record.as_ref().ok().and_then(|record| record.main_line()[0].texts("GN").next()),
         position: record.map(|record| record.position_at_cursor()),
     };
     records.into_iter().zip(1..).map(given).collect()
-}
-
-/// An error with the file's name in front, unless it is there already.
-pub fn placed(error: anyhow::Error, file: Option<&str>) -> anyhow::Error {
-    match file {
-        Some(file) if !error.to_string().starts_with(file) => error.context(file.to_owned()),
-        _ => error,
-    }
 }

@@ -7,10 +7,10 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use hexproof_board::Size;
 use hexproof_puzzle::{Problem, write_pad, write_sheet};
-use hexproof_solver::Goal;
+use hexproof_solver::{Goal, check_size};
 use serde_json::json;
 
-use super::inputs::{self, placed};
+use super::inputs::{self, Given};
 use crate::input::PositionArguments;
 use crate::output::{print, print_json};
 use crate::search::SearchArguments;
@@ -65,16 +65,19 @@ fn up_to(most: u64) -> RangedU64ValueParser<usize> {
 
 pub fn sheet(arguments: &SheetArguments) -> Result<Status> {
     let mut problems = Vec::new();
-    for given in inputs::read(&arguments.puzzles, Some(&arguments.out))? {
-        let position = given.position.map_err(|error| placed(error, given.file.as_deref()))?;
+    // Every puzzle is read, and may be refused, before any is solved.
+    for Given { origin, title, position } in inputs::read(&arguments.puzzles, Some(&arguments.out))?
+    {
+        let position = position.map_err(|error| origin.placed(error))?;
+        check_size(position.size()).map_err(|error| origin.placed(error.into()))?;
         problems.push((
-            given.file,
-            Problem { caption: given.title.unwrap_or_default(), position, solutions: None },
+            origin,
+            Problem { caption: title.unwrap_or_default(), position, solutions: None },
         ));
     }
-    for (file, problem) in &mut problems {
+    for (origin, problem) in &mut problems {
         let search = arguments.search.run(&problem.position, Goal::EveryMove);
-        let search = search.map_err(|error| placed(error, file.as_deref()))?;
+        let search = search.map_err(|error| origin.placed(error))?;
         if search.was_interrupted {
             break;
         }
