@@ -12,7 +12,7 @@ use crate::{Branch, Group, Part, Pattern, Point};
 pub enum Name {
     /// Two cells that each join the ends. Against an edge it is template II.
     Bridge,
-    /// Edge template IIIa.
+    /// Edge template III-1-a.
     Ziggurat,
     /// The third-row template with a stone in the middle and a gap in its base.
     EdgeTemplateIIIb,
@@ -32,10 +32,10 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self {
             Name::Bridge => "bridge (edge template II)",
-            Name::Ziggurat => "ziggurat (edge template IIIa)",
-            Name::EdgeTemplateIIIb => "edge template IIIb",
-            Name::EdgeTemplateIVa => "edge template IVa",
-            Name::EdgeTemplateIVb => "edge template IVb",
+            Name::Ziggurat => "ziggurat (edge template III-1-a)",
+            Name::EdgeTemplateIIIb => "edge template III-1-b",
+            Name::EdgeTemplateIVa => "edge template IV-1-a",
+            Name::EdgeTemplateIVb => "edge template IV-1-b",
             Name::Ladder => "ladder",
             Name::LadderEscape => "ladder escape",
             Name::CapturedPair => "captured pair",

@@ -27,7 +27,7 @@ impl Strategy {
         [Strategy::Mirror, Strategy::Opposite, Strategy::Block, Strategy::Solver];
 
     /// Its name in commands and routes.
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         ["mirror", "opposite", "block", "solver"][self as usize]
     }
 

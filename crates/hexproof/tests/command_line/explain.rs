@@ -64,7 +64,9 @@ fn a_time_limit_leaves_the_proof_itself_or_nothing() {
     let object = run_with_input("explain - --json --time-limit 0", PROOF).object(0);
     assert_eq!((&object["patterns"], &object["complete"]), (&json!(1), &json!(false)));
     let object = run("explain 11 --json --time-limit 0.05").object(3);
-    assert_eq!(object["patterns"], json!(null));
+    assert_eq!((&object["patterns"], &object["size"]), (&json!(null), &json!("11x11")));
+    assert!(object["seconds"].is_number());
+    assert_eq!(run("explain 3 --effort 0 --json").object(0)["source"], "proof");
 }
 
 #[test]
@@ -78,7 +80,15 @@ fn bad_proofs_and_options_are_refused() {
     run("explain missing.proof").assert_fails(2, &["missing.proof"]);
     run("explain 20").assert_fails(2, &["at most 19x19"]);
     run("explain 3 --effort nan").assert_fails(2, &["expected a number"]);
+    run("explain 3 --effort 1000001").assert_fails(2, &["from 0 to 1000000"]);
     run("explain 3 --html no/such/folder/page.html").assert_fails(2, &["page.html"]);
+}
+
+#[test]
+fn a_proof_of_a_connection_is_refused_by_name() {
+    let folder = folder_with(&[]);
+    run_in(&folder, "template II --proof ii.proof").assert_prints(0, &["Proof:"]);
+    run_in(&folder, "explain ii.proof").assert_fails(2, &["ii.proof: this proves a connection"]);
 }
 
 #[cfg(unix)]

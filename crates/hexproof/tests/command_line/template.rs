@@ -22,7 +22,9 @@ fn every_entry_of_the_catalogue_holds_with_a_proof_and_is_minimal() {
         let found = run_in(&folder, &command).object(0);
         assert_eq!((&found["holds"], &found["minimal"]), (&json!(true), &json!(true)), "{name}");
         assert_eq!(found["spare_cells"], json!([]), "{name}");
-        assert_eq!(found["replies"].as_object().unwrap().len(), entry["cells"], "{name}");
+        assert_eq!((&found["cells"], &found["edge"]), (&entry["cells"], &entry["edge"]), "{name}");
+        let cells = entry["cells"].as_array().unwrap().len();
+        assert_eq!(found["replies"].as_object().unwrap().len(), cells, "{name}");
         let verified = run_in(&folder, "verify t.proof --json").object(0);
         let ends =
             found["stones"].as_array().unwrap().len() + usize::from(!found["edge"].is_null());

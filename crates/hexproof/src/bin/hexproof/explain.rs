@@ -9,6 +9,7 @@ mod words;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use hexproof_explain::{Explanation, Group, Options, Part, Pattern, Source, present, search};
@@ -29,11 +30,9 @@ pub struct Arguments {
     /// Write the patterns to this file as one web page, instead of printing them
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-
     /// Scales the work spent on finding few patterns; 0 presents the proof as it is
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_effort)]
     effort: f64,
-
     /// The most patterns to list. All are counted
     #[arg(long, value_name = "N", default_value = "500")]
     show: usize,
@@ -55,11 +54,18 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         );
         files::scratch_beside(path)?;
     }
-    let start = std::time::Instant::now();
-    let Some(certificate) = arguments.source.certificate(&arguments.search)? else {
+    let start = Instant::now();
+    let (position, certificate) = arguments.source.read(&arguments.search)?;
+    let Some(certificate) = certificate else {
         match arguments.search.json {
             true => print_json(&json!({
-                "winner": null, "patterns": null, "longest_line": null, "complete": false,
+                "size": position.size().to_string(),
+                "to_move": position.to_move().name(),
+                "winner": null,
+                "patterns": null,
+                "longest_line": null,
+                "complete": false,
+                "seconds": seconds_json(start.elapsed()),
             }))?,
             false => {
                 print("Stopped before the position was solved: there is nothing to explain.\n")?
@@ -67,18 +73,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         return Ok(Status::Stopped);
     };
-    ensure!(certificate.is_game(), "this proves a connection; explain takes a proof of who wins");
     let clock = arguments.search.start_clock()?.since(start);
     let (explanation, is_complete) = explain(&certificate, arguments, &clock);
     let shown = arguments.show.min(explanation.patterns.len());
     if let Some(path) = &arguments.html {
         files::replace(path, |file| file.write_all(html::page(&explanation, shown).as_bytes()))?;
     }
-    let elapsed = clock.elapsed().as_secs_f64();
+    let elapsed = clock.elapsed();
     if arguments.search.json {
         let mut object = to_json(&explanation, shown);
         object["complete"] = json!(is_complete);
-        object["seconds"] = json!((elapsed * 1e6).round() / 1e6);
+        object["seconds"] = seconds_json(elapsed);
         print_json(&object)?;
     } else {
         let body = match &arguments.html {
@@ -86,7 +91,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             None => text::overview(&explanation) + &text::patterns(&explanation, shown),
         };
         let ending = if is_complete { "Took" } else { "Stopped early, with the best found in" };
-        print(&format!("{body}\n{ending} {} s.\n", seconds(elapsed)))?;
+        print(&format!("{body}\n{ending} {} s.\n", seconds(elapsed.as_secs_f64())))?;
     }
     Ok(Status::Done)
 }
@@ -114,6 +119,10 @@ fn explain(certificate: &Certificate, arguments: &Arguments, clock: &Clock) -> (
     (smaller.unwrap_or(presented), is_complete)
 }
 
+fn seconds_json(time: Duration) -> Value {
+    json!(time.as_micros() as f64 / 1e6)
+}
+
 fn to_json(explanation: &Explanation, shown: usize) -> Value {
     let list: Vec<Value> = explanation.patterns[..shown].iter().map(pattern_json).collect();
     json!({
@@ -122,7 +131,7 @@ fn to_json(explanation: &Explanation, shown: usize) -> Value {
         "winner": explanation.winner.name(),
         "patterns": explanation.patterns.len(),
         "longest_line": explanation.longest_line,
-        "source": if explanation.source == Source::Search { "search" } else { "certificate" },
+        "source": if explanation.source == Source::Search { "search" } else { "proof" },
         "first_move": explanation.first_move.map(|cell| cell.to_string()),
         "parts": parts_json(&explanation.parts),
         "list": list,

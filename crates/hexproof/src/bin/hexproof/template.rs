@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use hexproof_solver::Report;
 use hexproof_template::{
-    CATALOGUE, Entry, ExamineError, Findings, Mark, Settings, Template, examine,
+    CATALOGUE, Edge, Entry, ExamineError, Findings, Mark, Settings, Template, examine,
 };
 use serde_json::json;
 
-use crate::output::{grouped, print, print_json};
+use crate::output::{cell_names, grouped, print, print_json};
 use crate::progress::Progress;
 use crate::search::{Search, SearchArguments, worded};
 use crate::{CheckFailed, Status, files, input};
@@ -130,19 +130,20 @@ fn search(template: &Template, arguments: &Arguments) -> Result<(Findings, Searc
 fn list(is_json: bool) -> Result<Status> {
     for entry @ &Entry { name, alias, diagram } in CATALOGUE {
         let (template, description) = (Template::read(diagram)?, entry.description());
-        let cells = template.cells(Mark::Empty).len();
+        let cells = template.cells(Mark::Empty);
         if is_json {
             print_json(&json!({
                 "name": name,
                 "alias": alias,
                 "description": description,
-                "cells": cells,
+                "edge": template.edge().map(Edge::name),
+                "cells": cell_names(&cells),
                 "diagram": diagram,
             }))?;
         } else {
             let kind = if template.edge().is_some() { "edge" } else { "interior" };
             let names = alias.map_or(name.to_owned(), |alias| format!("{name}, {alias}"));
-            print(&format!("{names:18} {kind:8} {cells:3} cells  {description}\n"))?;
+            print(&format!("{names:18} {kind:8} {:3} cells  {description}\n", cells.len()))?;
         }
     }
     Ok(Status::Done)

@@ -6,6 +6,7 @@ use std::io::{BufRead, Read};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use hexproof_board::Position;
 use hexproof_solver::{Goal, Subject};
 use hexproof_strategy::Certificate;
 
@@ -30,24 +31,33 @@ impl SourceArguments {
         path.is_file() && files::is_same(path, Path::new(&self.words[0]))
     }
 
-    /// A checked proof, unless the solver was stopped.
-    pub fn certificate(&self, search: &SearchArguments) -> Result<Option<Certificate>> {
+    /// The position, and a checked proof of who wins it unless the solver was stopped.
+    pub fn read(&self, search: &SearchArguments) -> Result<(Position, Option<Certificate>)> {
         let path = Path::new(&self.words[0]);
         if holds_a_proof(path) {
             ensure!(self.words.len() == 1, "{}: give one proof at a time", path.display());
-            ensure!(!self.record.is_given(), "--move and --to-move are for positions, not proofs");
-            return proof_file::read(path, Certificate::read).map(Some);
+            ensure!(
+                !self.record.is_given(),
+                "--move, --to-move and --game are for positions, not proofs"
+            );
+            let certificate = proof_file::read(path, Certificate::read)?;
+            ensure!(
+                certificate.is_game(),
+                "{}: this proves a connection; explain takes a proof of who wins",
+                path.display()
+            );
+            return Ok((certificate.position().clone(), Some(certificate)));
         }
         let position = self.record.read(&self.words)?;
         let scratch = files::space_in(std::env::temp_dir());
         let (_, mut proofs) = search.prove(&position, Goal::Winner, &scratch)?;
         if !proofs.covers(Subject::Position) {
-            return Ok(None);
+            return Ok((position, None));
         }
         let mut file = Vec::new();
         proofs.write(Subject::Position, &mut file)?;
         let refused = |error| CheckFailed(format!("the solver's own proof: {error}"));
-        Ok(Some(Certificate::read(&file[..]).map_err(refused)?))
+        Ok((position, Some(Certificate::read(&file[..]).map_err(refused)?)))
     }
 }
 

@@ -5,13 +5,14 @@ use hexproof_json::theory::{attempt_json, exercise_json};
 use hexproof_records::{Fault, Move};
 use hexproof_theory::{Attempt, EXERCISES, Exercise, Judged};
 
-use super::{present, with_solver};
+use super::{present, time_help, with_solver};
 use crate::output::board;
 use crate::search::SearchArguments;
 
 const WIDTH: usize = 79;
 
 #[derive(clap::Args)]
+#[command(mut_arg("time_limit", time_help))]
 pub struct Arguments {
     /// The exercise [default: list them]
     #[arg(value_name = "NAME", value_parser = Exercise::named)]

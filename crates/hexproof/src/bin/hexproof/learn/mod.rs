@@ -46,6 +46,11 @@ pub fn run(topic: &Topic) -> Result<Status> {
     }
 }
 
+/// These commands have a time limit by default, and nothing to print past it.
+fn time_help(flag: clap::Arg) -> clap::Arg {
+    flag.help(format!("Give up after this long [default: {DEFAULT_SECONDS}]"))
+}
+
 fn with_solver<T>(
     search: &SearchArguments,
     work: impl FnOnce(&Player, &mut Clock) -> Result<T, TheoryError>,

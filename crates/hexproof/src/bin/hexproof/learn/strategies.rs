@@ -5,11 +5,12 @@ use hexproof_board::{Cell, Color, Size};
 use hexproof_json::theory::{pairing_json, theft_json};
 use hexproof_theory::{Pairing, Reason, StolenMove, Strategy, Theft};
 
-use super::{present, with_solver};
+use super::{present, time_help, with_solver};
 use crate::output::{board, cell_list};
 use crate::search::SearchArguments;
 
 #[derive(clap::Args)]
+#[command(mut_arg("time_limit", time_help))]
 pub struct StealArguments {
     /// A square board
     #[arg(default_value = "4")]
