@@ -2,6 +2,8 @@
 //!
 //! All of its text is made here from cells and numbers, so none needs escaping.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use hexproof_board::Color;
 use hexproof_explain::{Explanation, Part, Pattern, Point};
 
@@ -19,10 +21,18 @@ const PART_COLORS: usize = 5;
 struct Page<'a> {
     explanation: &'a Explanation,
     shown: usize,
+    /// For each pattern, those shown that have it as a part.
+    users: Vec<BTreeSet<usize>>,
 }
 
 pub fn page(explanation: &Explanation, shown: usize) -> String {
-    let (page, winner) = (Page { explanation, shown }, explanation.winner);
+    let mut users = vec![BTreeSet::new(); explanation.patterns.len()];
+    for (user, pattern) in explanation.patterns[..shown].iter().enumerate() {
+        for part in pattern.branches.iter().flat_map(|branch| &branch.parts) {
+            users[part.pattern].insert(user);
+        }
+    }
+    let (page, winner) = (Page { explanation, shown, users }, explanation.winner);
     let title = format!("How {winner} wins on {}", explanation.position.size());
     let mut html = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -80,12 +90,9 @@ impl Page<'_> {
     }
 
     fn users(&self, index: usize) -> String {
-        let uses = |parts: &[Part]| parts.iter().any(|part| part.pattern == index);
-        let start =
-            uses(&self.explanation.parts).then(|| "<a href=\"#start\">the start</a>".to_owned());
-        let users = (self.explanation.patterns[..index].iter().enumerate())
-            .filter(|(_, pattern)| pattern.branches.iter().any(|branch| uses(&branch.parts)))
-            .map(|(user, _)| self.link(user, &(user + 1).to_string()));
+        let is_at_start = self.explanation.parts.iter().any(|part| part.pattern == index);
+        let start = is_at_start.then(|| "<a href=\"#start\">the start</a>".to_owned());
+        let users = self.users[index].iter().map(|&user| self.link(user, &(user + 1).to_string()));
         start.into_iter().chain(users).collect::<Vec<_>>().join(", ")
     }
 
@@ -134,7 +141,7 @@ impl Page<'_> {
         let size = self.explanation.position.size();
         let top = figure.keys().map(|point| point.row).min().unwrap_or(0) - 1;
         let left = figure.keys().map(|point| point.column).min().unwrap_or(0) - 1;
-        let mut labels = std::collections::BTreeMap::new();
+        let mut labels = BTreeMap::new();
         for (point, cell) in
             figure.keys().filter_map(|&point| Some((point, on_board(size, point)?)))
         {

@@ -3,7 +3,7 @@
 use hexproof_board::{Cell, Size};
 use hexproof_explain::{Branch, Explanation, Group, Part, Pattern, Point, Source};
 
-use crate::output::{cell_list, grouped};
+use crate::output::{cell_list, counted};
 
 /// A longer list of cells is given in runs along its rows.
 const LONGEST_LIST: usize = 10;
@@ -14,7 +14,7 @@ pub fn verdict(explanation: &Explanation) -> String {
         return format!("The game is over: {winner} has won.");
     }
     let (patterns, moves) =
-        (count(explanation.patterns.len(), "pattern"), count(*longest_line, "move"));
+        (counted(explanation.patterns.len(), "pattern"), counted(*longest_line, "move"));
     format!("{} to move. {winner} wins with {patterns}, within {moves}.", position.to_move())
 }
 
@@ -53,7 +53,7 @@ pub fn purpose(explanation: &Explanation, pattern: &Pattern) -> String {
     let name = |group: &Group| group_name(explanation, group);
     let ends: Vec<String> = pattern.ends.iter().map(name).filter(|end| !end.is_empty()).collect();
     let links: Vec<String> = pattern.links.iter().map(name).collect();
-    let cells = count(pattern.cells.len(), "cell");
+    let cells = counted(pattern.cells.len(), "cell");
     match (ends.len(), links.is_empty()) {
         (..2, _) => format!("Holds {cells}."),
         (_, true) => format!("Joins {} in {cells}.", ends.join(" to ")),
@@ -75,15 +75,11 @@ pub fn sequel(branch: &Branch, mention: impl Fn(&Part) -> String) -> String {
 /// A part's pattern, by its name if it has a short one.
 pub fn part_name(explanation: &Explanation, part: &Part) -> String {
     let name = explanation.patterns[part.pattern].name.map(|name| name.to_string());
-    let short = name.as_deref().and_then(|name| name.split(" (").next());
-    format!(
-        "{} {}",
-        short.unwrap_or("pattern"),
-        match short {
-            Some(_) => format!("(pattern {})", part.pattern + 1),
-            None => (part.pattern + 1).to_string(),
-        }
-    )
+    let number = format!("pattern {}", part.pattern + 1);
+    match name.as_deref().and_then(|name| name.split(" (").next()) {
+        Some(short) => format!("{short} ({number})"),
+        None => number,
+    }
 }
 
 pub fn part_place(part: &Part) -> String {
@@ -102,11 +98,8 @@ pub fn part_place(part: &Part) -> String {
 
 pub fn omission(explanation: &Explanation, shown: usize) -> Option<String> {
     let left = explanation.patterns.len() - shown;
-    (left > 0).then(|| format!("Not listed: {}. Raise --show to see more.", count(left, "pattern")))
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number as u64), if number == 1 { "" } else { "s" })
+    (left > 0)
+        .then(|| format!("Not listed: {}. Raise --show to see more.", counted(left, "pattern")))
 }
 
 fn list(parts: &[Part], mention: impl Fn(&Part) -> String) -> String {
