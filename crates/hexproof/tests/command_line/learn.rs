@@ -61,3 +61,21 @@ fn exercises_are_listed_and_judged() {
     run("learn exercise bridge d4 --time-limit 0").assert_fails(3, &["stopped"]);
     run("learn exercise knots").assert_fails(2, &["choose from bridge"]);
 }
+
+#[test]
+fn each_limit_holds_at_its_edge() {
+    for (command, at, past, cause) in [
+        ("steal", "19", "20", "at most 19x19"),
+        ("fixed-point --turn", "360", "361", "turn must be"),
+        ("fixed-point --swirl", "-360", "-361", "swirl must be"),
+        ("fixed-point --scale", "2", "2.01", "scale must be"),
+        ("fixed-point --ripple", "0.2", "0.21", "ripple must be"),
+        ("fixed-point --right", "1", "1.01", "right must be"),
+        ("fixed-point --down", "-1", "-1.01", "down must be"),
+        ("fixed-point --tolerance", "0.0001", "0.00009", "tolerance must be"),
+        ("fixed-point --tolerance", "0.25", "0.26", "tolerance must be"),
+    ] {
+        run(&format!("learn {command} {at} --json")).object(0);
+        run(&format!("learn {command} {past}")).assert_fails(2, &[cause]);
+    }
+}

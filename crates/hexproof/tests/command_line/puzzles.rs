@@ -103,3 +103,21 @@ fn the_text_has_the_link_and_a_list_tells_of_later_duals() {
     run_in(&folder, "puzzle check hein-3 dual.txt")
         .assert_prints(0, &["only e2 wins.\n", "The main line has a dual at move 2."]);
 }
+
+#[test]
+fn each_limit_holds_at_its_edge() {
+    let folder = folder_with(&[]);
+    for (command, at, past, cause) in [
+        ("new --time-limit 0", "11", "12x11", "sides from 2 to 11"),
+        ("new --time-limit 0", "2x11", "1x11", "sides from 2 to 11"),
+        ("new 7 --time-limit 0 --count", "10000", "10001", "--count"),
+        ("pad 1 --out p.html --pages", "50", "51", "--pages"),
+        ("pad 1 --out p.html --per-page", "18", "19", "--per-page"),
+        ("pad --out p.html", "53x1", "54x1", "from 1 to 53"),
+        ("sheet 2x2 --out p.html --per-page", "18", "19", "--per-page"),
+    ] {
+        let accepted = run_in(&folder, &format!("puzzle {command} {at}"));
+        assert!(matches!(accepted.status, Some(0 | 3)), "{accepted:?}");
+        run_in(&folder, &format!("puzzle {command} {past}")).assert_fails(2, &[cause]);
+    }
+}

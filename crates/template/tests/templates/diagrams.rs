@@ -73,6 +73,7 @@ fn each_fault_has_its_place() {
         (" B\n===\n. .", 3, 1, Fault::RowAfterEnd),
         ("1  B\n3 . .\n===", 2, 1, Fault::RowNumber),
         ("0  B\n1 . .\n===", 1, 1, Fault::RowNumber),
+        ("99   B\n100 . .\n===", 2, 1, Fault::RowNumber),
         (" a b\n B\n. .\n===", 3, 1, Fault::OffLetters),
         (" +\n. .\n===", 1, 2, Fault::NoStone),
         (" B B\n. . .", 1, 2, Fault::NothingToConnect),
@@ -83,7 +84,11 @@ fn each_fault_has_its_place() {
     ] {
         assert_eq!(Template::read(text), Err(ReadError { line, column, fault }), "{text}");
     }
-    assert!([block(19, 6), block(7, 17)].iter().all(|text| Template::read(text).is_ok()));
+    let most_cells = block(16, 8).replacen('B', "W", 1);
+    let longest = ZIGGURAT.to_owned() + &" ".repeat(65536 - ZIGGURAT.len());
+    for text in [block(19, 6), block(7, 17), most_cells, longest, "98  B\n99 . .\n===".to_owned()] {
+        assert!(Template::read(&text).is_ok(), "{text}");
+    }
 }
 
 #[test]

@@ -122,3 +122,15 @@ fn the_largest_board_has_only_its_balanced_positions() {
     }
     assert_eq!(found.balanced.all, &row[0] + &row[1]);
 }
+
+#[test]
+fn counts_are_left_out_just_past_their_reach() {
+    let is_tried =
+        |size: &str| !Counts::of(size.parse().unwrap(), || ControlFlow::Break(())).is_complete;
+    assert_eq!(["8x53", "26x9", "10x15", "11"].map(is_tried), [true; 4]);
+    assert_eq!(["27x9", "10x16", "11x12"].map(is_tried), [false; 3]);
+    for size in ["6x39", "15x7", "8x9"] {
+        let found = counts(size);
+        assert!(found.games.is_some() && found.reachable.is_none(), "{size}");
+    }
+}
