@@ -54,6 +54,7 @@ fn composed_puzzles_repeat_pass_their_check_and_are_printed() {
     let made =
         run_in(&folder, &format!("{order} --threads 3 --out set.sgf --sheet set.html")).objects(0);
     assert_eq!(run(&format!("{order} --threads 1")).objects(0), made);
+    run_in(&folder, "puzzle new 4 --out x --sheet ./x").assert_fails(2, &["a file each"]);
     let checked = run_in(&folder, "puzzle check set.sgf --strict --json").objects(0);
     assert_eq!(checked.len(), 7);
     for (made, checked) in made.iter().zip(&checked) {
@@ -71,4 +72,52 @@ fn composed_puzzles_repeat_pass_their_check_and_are_printed() {
         [7, 8, 12]
     );
     assert!(text("all.html").contains("Piet Hein") && text("all.html").contains("<li>f7</li>"));
+}
+
+#[test]
+fn a_board_that_runs_out_stops_the_series_and_keeps_it() {
+    let folder = folder_with(&[]);
+    let made = run_in(&folder, "puzzle new 2 --count 3 --seed 1 --threads 1 --json --out set.sgf");
+    made.assert_fails(3, &["2 found", "no new one"]);
+    assert_eq!(made.objects(3).len(), 2);
+    assert_eq!(run_in(&folder, "puzzle check set.sgf --strict --json").objects(0).len(), 2);
+}
+
+#[test]
+fn a_fault_among_several_puzzles_is_placed_and_litter_is_skipped() {
+    let folder = folder_with(&[
+        ("set/two.sgf", "(;SZ[2])(;SZ[20])"),
+        ("set/Thumbs.db", "?"),
+        ("set/.DS_Store", "?"),
+    ]);
+    let found = run_in(&folder, "puzzle check typo.sgf set --json");
+    found.assert_fails(2, &["typo.sgf: ", "os error 2", "two.sgf, game 2: the board is 20x20"]);
+    assert_eq!(found.objects(2).len(), 3);
+    run_in(&folder, "puzzle sheet set --out s.html").assert_fails(2, &["two.sgf, game 2: "]);
+}
+
+#[test]
+fn the_text_has_the_link_and_a_list_tells_of_later_duals() {
+    run("puzzle check 3x3 b2").assert_prints(0, &["https://hexworld.org/board/#3,b2"]);
+    let folder = folder_with(&[("dual.txt", "4x4 a2 c2")]);
+    run_in(&folder, "puzzle check hein-3 dual.txt")
+        .assert_prints(0, &["only e2 wins.\n", "The main line has a dual at move 2."]);
+}
+
+#[test]
+fn each_limit_holds_at_its_edge() {
+    let folder = folder_with(&[]);
+    for (command, at, past, cause) in [
+        ("new --time-limit 0", "11", "12x11", "sides from 2 to 11"),
+        ("new --time-limit 0", "2x11", "1x11", "sides from 2 to 11"),
+        ("new 7 --time-limit 0 --count", "10000", "10001", "--count"),
+        ("pad 1 --out p.html --pages", "50", "51", "--pages"),
+        ("pad 1 --out p.html --per-page", "18", "19", "--per-page"),
+        ("pad --out p.html", "53x1", "54x1", "from 1 to 53"),
+        ("sheet 2x2 --out p.html --per-page", "18", "19", "--per-page"),
+    ] {
+        let accepted = run_in(&folder, &format!("puzzle {command} {at}"));
+        assert!(matches!(accepted.status, Some(0 | 3)), "{accepted:?}");
+        run_in(&folder, &format!("puzzle {command} {past}")).assert_fails(2, &[cause]);
+    }
 }

@@ -22,7 +22,9 @@ fn every_entry_of_the_catalogue_holds_with_a_proof_and_is_minimal() {
         let found = run_in(&folder, &command).object(0);
         assert_eq!((&found["holds"], &found["minimal"]), (&json!(true), &json!(true)), "{name}");
         assert_eq!(found["spare_cells"], json!([]), "{name}");
-        assert_eq!(found["replies"].as_object().unwrap().len(), entry["cells"], "{name}");
+        assert_eq!((&found["cells"], &found["edge"]), (&entry["cells"], &entry["edge"]), "{name}");
+        let cells = entry["cells"].as_array().unwrap().len();
+        assert_eq!(found["replies"].as_object().unwrap().len(), cells, "{name}");
         let verified = run_in(&folder, "verify t.proof --json").object(0);
         let ends =
             found["stones"].as_array().unwrap().len() + usize::from(!found["edge"].is_null());
@@ -98,4 +100,10 @@ fn errors_name_the_file_the_place_and_the_cause() {
     run_in(&folder, "template II --proof gone/ii.proof").assert_fails(2, &["gone/ii.proof"]);
     run_with_input("template -", b"").assert_fails(2, &["standard input", "no diagram"]);
     run("template").assert_fails(2, &["FILE"]);
+}
+
+#[test]
+fn the_proof_never_replaces_the_diagram() {
+    let folder = folder_with(&[("t.txt", WIDE_BRIDGE)]);
+    run_in(&folder, "template t.txt --proof ./t.txt").assert_fails(2, &["would replace"]);
 }

@@ -5,14 +5,14 @@ mod present;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use hexproof_solver::Report;
 use hexproof_template::{
-    CATALOGUE, Entry, ExamineError, Findings, Mark, Settings, Template, examine,
+    CATALOGUE, Edge, Entry, ExamineError, Findings, Mark, Settings, Template, examine,
 };
 use serde_json::json;
 
-use crate::output::{grouped, print, print_json};
+use crate::output::{cell_names, grouped, print, print_json};
 use crate::progress::Progress;
 use crate::search::{Search, SearchArguments, worded};
 use crate::{CheckFailed, Status, files, input};
@@ -50,6 +50,13 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Some(source) = &arguments.source else { return list(arguments.search.json) };
     let template = read(source)?;
+    if let Some(path) = &arguments.proof {
+        ensure!(
+            !(source.is_file() && files::is_same(source, path)),
+            "--proof {}: this would replace the diagram; give another file",
+            path.display()
+        );
+    }
     let (findings, search) = search(&template, arguments)?;
     let wanted = arguments.proof.as_deref();
     let written = (wanted.zip(findings.proof.as_ref()))
@@ -76,14 +83,13 @@ fn read(source: &Path) -> Result<Template> {
     let name = source.display().to_string();
     let is_missing = source.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
     let (place, text) = match Entry::named(&name) {
-        _ if name == "-" => {
-            ("standard input", input::read_text(std::io::stdin()).context("standard input")?)
+        Some(entry) if !source.is_file() => (entry.name.to_owned(), entry.diagram.to_owned()),
+        _ if is_missing && name != "-" => {
+            bail!("{name}: no such file, and no such name in template --list")
         }
-        Some(entry) if !source.is_file() => (entry.name, entry.diagram.to_owned()),
-        _ if is_missing => bail!("{name}: no such file, and no such name in template --list"),
-        _ => (name.as_str(), input::read_file(source)?),
+        _ => input::read_file_or_input(source)?,
     };
-    Template::read(&text).with_context(|| place.to_owned())
+    Template::read(&text).context(place)
 }
 
 fn search(template: &Template, arguments: &Arguments) -> Result<(Findings, Search)> {
@@ -124,19 +130,20 @@ fn search(template: &Template, arguments: &Arguments) -> Result<(Findings, Searc
 fn list(is_json: bool) -> Result<Status> {
     for entry @ &Entry { name, alias, diagram } in CATALOGUE {
         let (template, description) = (Template::read(diagram)?, entry.description());
-        let cells = template.cells(Mark::Empty).len();
+        let cells = template.cells(Mark::Empty);
         if is_json {
             print_json(&json!({
                 "name": name,
                 "alias": alias,
                 "description": description,
-                "cells": cells,
+                "edge": template.edge().map(Edge::name),
+                "cells": cell_names(&cells),
                 "diagram": diagram,
             }))?;
         } else {
             let kind = if template.edge().is_some() { "edge" } else { "interior" };
             let names = alias.map_or(name.to_owned(), |alias| format!("{name}, {alias}"));
-            print(&format!("{names:18} {kind:8} {cells:3} cells  {description}\n"))?;
+            print(&format!("{names:18} {kind:8} {:3} cells  {description}\n", cells.len()))?;
         }
     }
     Ok(Status::Done)
