@@ -8,4 +8,4 @@ mod weights;
 
 pub use features::{EMBEDDINGS, GROUP_KINDS, Input, InputCell, InputGroup, TAPS};
 pub use network::{Estimate, Evaluator, MoveScore, chance_of};
-pub use weights::{ACTIVATION_SCALE, Block, Dense, HEADS, Network, WeightsError};
+pub use weights::{Block, Dense, Network, WeightsError};

@@ -6,7 +6,10 @@ use hexproof_board::{Bits, Color, PerPoint};
 use hexproof_simd::{Bias, CHANNELS, Row, Simd, WEIGHT_SHIFT, dispatch};
 use hexproof_tactics::{Survey, Tactics};
 
-use crate::{ACTIVATION_SCALE, Block, Dense, Input, InputCell, Network};
+use crate::{Block, Dense, Input, InputCell, Network};
+
+/// An activation of 1.0 is this integer. Activations run from 0 to 127.
+const ACTIVATION_SCALE: f32 = 16.0;
 
 /// What the network thinks of one move. Both scores are logits, to be compared among the moves.
 #[derive(Clone, Copy, Debug, PartialEq)]

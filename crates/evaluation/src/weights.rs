@@ -6,11 +6,8 @@ use hexproof_simd::{Bias, CHANNELS, Matrix};
 
 use crate::{EMBEDDINGS, GROUP_KINDS, TAPS};
 
-/// An activation of 1.0 is this integer. Activations run from 0 to 127.
-pub const ACTIVATION_SCALE: f32 = 16.0;
-
 /// The heads' outputs: two scores for each move, then three numbers for the position.
-pub const HEADS: usize = 5;
+const HEADS: usize = 5;
 
 const MAGIC: &[u8; 8] = b"HEXNET\x00\x01";
 
