@@ -23,20 +23,12 @@ impl Engine<'_> {
         Ok(position)
     }
 
-    /// Starts a game that has gone through these positions.
-    fn restart(&mut self, mut positions: Vec<Position>, moves: &[Move]) -> Reply {
-        let position = positions.pop().expect("a game has a position");
-        let size = position.size();
-        check_size(size)?;
-        self.swapped_at = moves
-            .iter()
-            .take(positions.len())
-            .position(|&action| action.is_swap())
-            .map(|index| index + 1);
+    /// Starts a game, and makes these moves. Each comes with the position that it leads to.
+    fn restart(&mut self, start: Position, moves: impl IntoIterator<Item = (Move, Position)>) {
         self.games += u64::from(!self.history.is_empty());
-        (self.position, self.history) = (position, positions);
+        (self.position, self.history, self.swapped_at) = (start, Vec::new(), None);
+        moves.into_iter().for_each(|(action, next)| self.advance(action, next));
         self.wind_clocks();
-        Ok(String::new())
     }
 
     pub(crate) fn wind_clocks(&mut self) {
@@ -44,8 +36,11 @@ impl Engine<'_> {
     }
 
     fn play(&mut self, color: Color, action: Move) -> Result<()> {
-        ensure!(!action.is_swap() || self.swapped_at.is_none(), "illegal move: {}", Illegal::Swap);
-        let next = after(&self.position, color, action)?;
+        self.advance(action, after(&self.position, color, action, self.swapped_at.is_some())?);
+        Ok(())
+    }
+
+    fn advance(&mut self, action: Move, next: Position) {
         // HexGui sends no `undo` for the moves that leave the board as it is.
         let before = std::mem::replace(&mut self.position, next);
         if let Move::Stone(_) | Move::SwapPieces = action {
@@ -54,7 +49,6 @@ impl Engine<'_> {
         if action.is_swap() {
             self.swapped_at = Some(self.history.len());
         }
-        Ok(())
     }
 
     fn choose(&mut self, request: &Request) -> Result<(Color, Move)> {
@@ -100,7 +94,8 @@ impl Engine<'_> {
     }
 }
 
-fn after(position: &Position, color: Color, action: Move) -> Result<Position> {
+fn after(position: &Position, color: Color, action: Move, has_swapped: bool) -> Result<Position> {
+    ensure!(!(action.is_swap() && has_swapped), "illegal move: {}", Illegal::Swap);
     let mut next = position.clone();
     play_move(&mut next, color, action).context("illegal move")?;
     Ok(next)
@@ -118,11 +113,14 @@ pub(crate) fn boardsize(engine: &mut Engine, request: &Request) -> Reply {
     let size = size.with_context(|| {
         format!("impossible board size: each side must be from 1 to {LONGEST_SIDE}")
     })?;
-    engine.restart(vec![Position::empty(size)], &[])
+    check_size(size)?;
+    engine.restart(Position::empty(size), []);
+    Ok(String::new())
 }
 
 pub(crate) fn clear_board(engine: &mut Engine, _: &Request) -> Reply {
-    engine.restart(vec![Position::empty(engine.position.size())], &[])
+    engine.restart(Position::empty(engine.position.size()), []);
+    Ok(String::new())
 }
 
 pub(crate) fn showboard(engine: &mut Engine, _: &Request) -> Reply {
@@ -134,17 +132,17 @@ pub(crate) fn play(engine: &mut Engine, request: &Request) -> Reply {
 }
 
 pub(crate) fn play_game(engine: &mut Engine, request: &Request) -> Reply {
-    let mut positions = vec![Position::empty(engine.position.size())];
-    let moves = (0..request.arguments.len())
-        .map(|index| move_at(request, index))
-        .collect::<Result<Vec<_>>>()?;
-    for (index, &action) in moves.iter().enumerate() {
-        let last = &positions[index];
-        positions.push(
-            after(last, last.to_move(), action).with_context(|| format!("move {}", index + 1))?,
-        );
+    let start = Position::empty(engine.position.size());
+    let (mut moves, mut has_swapped) = (Vec::new(), false);
+    for index in 0..request.arguments.len() {
+        let (action, last) = (move_at(request, index)?, moves.last().map_or(&start, |(_, at)| at));
+        let next = after(last, last.to_move(), action, has_swapped)
+            .with_context(|| format!("move {}", index + 1))?;
+        has_swapped |= action.is_swap();
+        moves.push((action, next));
     }
-    engine.restart(positions, &moves)
+    engine.restart(start, moves);
+    Ok(String::new())
 }
 
 pub(crate) fn undo(engine: &mut Engine, _: &Request) -> Reply {
@@ -157,10 +155,13 @@ pub(crate) fn undo(engine: &mut Engine, _: &Request) -> Reply {
 
 pub(crate) fn loadsgf(engine: &mut Engine, request: &Request) -> Reply {
     let record = (engine.load)(&request.required::<PathBuf>(0)?)?;
-    let moves = request.optional(1)?.unwrap_or(record.cursor());
-    let played: Vec<Move> =
-        record.main_line().iter().filter_map(|node| Some(node.play?.1)).collect();
-    engine.restart(record.positions().take(moves.saturating_add(1)).collect(), &played)
+    let count = request.optional(1)?.unwrap_or(record.cursor());
+    check_size(record.size())?;
+    let mut positions = record.positions();
+    let start = positions.next().expect("a game has a position");
+    let moves = record.main_line().iter().filter_map(|node| Some(node.play?.1));
+    engine.restart(start, moves.zip(positions).take(count));
+    Ok(String::new())
 }
 
 pub(crate) fn genmove(engine: &mut Engine, request: &Request) -> Reply {

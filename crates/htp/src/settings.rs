@@ -109,9 +109,11 @@ pub(crate) fn parameters(engine: &mut Engine, request: &Request) -> Reply {
 
 /// The main time, then the overtime and the stones that it must last for.
 pub(crate) fn time_settings(engine: &mut Engine, request: &Request) -> Reply {
-    let (main, stones) = (request.seconds(0)?, request.optional(2)?.unwrap_or(0));
-    let period = request.arguments.get(1).map_or(Ok(Duration::ZERO), |_| request.seconds(1))?;
-    let overtime = for_each(stones, period).unwrap_or_default();
+    let main = request.seconds(0)?;
+    let overtime = match request.arguments.len() {
+        1 => Duration::ZERO,
+        _ => for_each(request.required(2)?, request.seconds(1)?).unwrap_or_default(),
+    };
     engine.settings.overtime = overtime;
     engine.settings.game_time = (!main.is_zero() || !overtime.is_zero()).then_some(main);
     engine.wind_clocks();

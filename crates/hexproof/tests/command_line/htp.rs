@@ -33,7 +33,7 @@ fn ids_comments_and_blank_lines_follow_the_protocol_and_quit_ends_it() {
 
 #[test]
 fn a_bad_command_is_refused_and_changes_nothing() {
-    let long = format!("name {}", "x".repeat(100_000));
+    let long = format!("name {}", "x".repeat(65_532));
     for (bad, cause) in [
         ("play w b2", "illegal move: b2 is already occupied"),
         ("play w z9", "off the 3x3 board"),
@@ -41,15 +41,21 @@ fn a_bad_command_is_refused_and_changes_nothing() {
         ("play w", "argument 2 is missing"),
         ("play b swap-pieces", "a swap must answer"),
         ("play-game a1 a1", "move 2"),
+        ("play-game a1 swap swap", "move 3: illegal move"),
         ("boardsize 20", "at most 19x19"),
         ("boardsize 0", "impossible board size"),
         ("undo 2", "unexpected argument"),
         ("loadsgf no-such.sgf", "no-such.sgf"),
+        ("loadsgf -", "-: this is not a file"),
+        ("time_settings 60 10", "argument 3 is missing"),
+        ("param_mohex level 11", "from 1 to 10"),
+        ("param_mohex num_threads 1025", "the most threads are 1024"),
         ("param_mohex max_time -1", "a number of seconds"),
         ("param_dfpn threads 0", "argument 2"),
         ("param_dfpn epsilon 1", "unknown parameter"),
         ("vc-between-cells-full b north z9", "off the 3x3 board"),
-        (&long, "longer than"),
+        (&long, "longer than 65536 bytes"),
+        (&long[..65_536], "unexpected argument"),
     ] {
         let all = replies(&format!("boardsize 3\nplay b b2\nshowboard\n{bad}\nshowboard"));
         assert!(all[3].starts_with("? ") && all[3].contains(cause), "{}", all[3]);
@@ -64,12 +70,13 @@ fn undo_takes_back_stones_and_swapped_pieces_and_nothing_else() {
     assert_eq!(after("play w swap-pieces"), "= a1 b1 b2");
     assert_eq!(after("play w swap-pieces; undo"), "= a1 a2 b2");
     assert_eq!(after("play w swap-sides; play w pass; play b resign; undo"), "= a1 b1 a2 b2");
+    assert_eq!(after("play-game a1 b2 pass resign; undo"), "= b1 a2 b2");
     assert_eq!(after("undo; undo"), "= a1 b1 a2 b2");
 }
 
 #[test]
 fn loadsgf_plays_as_many_moves_as_it_is_asked_to() {
-    let folder = folder_with(&[("a #1.sgf", "(;SZ[3:1]AW[a1];B[b1];W[c1])")]);
+    let folder = folder_with(&[("a #1.sgf", "(;SZ[3:1]AW[a1];B[b1];W[c1];B[resign])")]);
     let load = format!("loadsgf \"{}\"", folder.path().join("a #1.sgf").display());
     assert_eq!(last_reply(&format!("{load} 0; all_legal_moves")), "= b1 c1");
     assert_eq!(last_reply(&format!("{load}; undo; all_legal_moves")), "= c1");

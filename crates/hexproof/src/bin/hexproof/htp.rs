@@ -1,8 +1,11 @@
 //! `hexproof htp`.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use hexproof_htp::{Settings, serve};
 use hexproof_player::Level;
+use hexproof_records::Record;
 
 use crate::output::written;
 use crate::search::{SEED_HELP, SearchArguments};
@@ -23,6 +26,13 @@ pub struct Arguments {
 pub fn run(Arguments { level, search }: &Arguments) -> Result<Status> {
     ensure!(!search.json, "--json: this command speaks only HTP");
     let settings = Settings::new(search.player(), *level, search.seed(), search.time_limit);
-    written(serve(std::io::stdin(), std::io::stdout(), settings, input::read_record))?;
+    written(serve(std::io::stdin(), std::io::stdout(), settings, load))?;
     Ok(Status::Done)
+}
+
+/// A pipe or a device could hold the engine for ever, or take the commands that follow.
+fn load(path: &Path) -> Result<Record> {
+    let is_a_stream = path == Path::new("-") || path.exists() && !path.is_file();
+    ensure!(!is_a_stream, "{}: this is not a file", path.display());
+    input::read_record(path)
 }
