@@ -43,7 +43,10 @@ pub struct Engine {
 impl Engine {
     /// Starts a command line, which is split into words as a shell would split it.
     pub fn start(command_line: &str) -> Result<Engine> {
-        let words = shlex::split(command_line).context("a quote is not closed")?;
+        // On Windows a backslash parts folders, and escapes nothing.
+        let backslash = if cfg!(windows) { r"\\" } else { r"\" };
+        let words = shlex::split(&command_line.replace('\\', backslash))
+            .context("a quote is not closed")?;
         let (program, arguments) = words.split_first().context("no command")?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,10 +1,9 @@
 //! The file that lets a match go on: a line of JSON for its terms, and one for each game.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use hexproof_records::write_move_list;
 use serde_json::{Value, json};
 
@@ -14,9 +13,8 @@ const FORMAT: &str = "hexproof match";
 const VERSION: u64 = 1;
 const LONGEST_LINE: u64 = 1 << 20;
 
-/// An open journal. No other match can use it meanwhile.
+/// An open journal.
 pub struct Journal {
-    path: PathBuf,
     file: File,
 }
 
@@ -29,31 +27,26 @@ struct Entry {
 }
 
 impl Journal {
-    /// Opens a journal, or starts one, and returns the games in it.
-    pub fn open(path: &Path, rules: &Rules) -> Result<(Journal, Vec<Game>)> {
-        let attempt = || {
-            ensure!(path.is_file() || !path.exists(), "this is not a file");
-            let mut file = File::options().read(true).append(true).create(true).open(path)?;
-            if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
-                bail!("another match is using it");
-            }
-            let (games, length) = read(&file, rules)?;
-            // A line that a crash cut short is dropped, and its game is played again.
-            file.set_len(length)?;
-            if length == 0 {
-                let head = json!({ "format": FORMAT, "version": VERSION, "terms": terms(rules) });
-                file.write_all(format!("{head}\n").as_bytes())?;
-            }
-            Ok((Journal { path: path.to_owned(), file }, games))
-        };
-        attempt().with_context(|| path.display().to_string())
+    /// Reads the games in a file, or starts it if it has none. The caller has locked it.
+    pub fn open(mut file: File, rules: &Rules) -> Result<(Journal, Vec<Game>)> {
+        let (games, length) = read(&file, rules)?;
+        // A line that a crash cut short is dropped, and its game is played again.
+        file.set_len(length)?;
+        file.seek(SeekFrom::End(0))?;
+        if length == 0 {
+            let head = json!({ "format": FORMAT, "version": VERSION, "terms": terms(rules) });
+            // Part of a head would pass for somebody else's file.
+            file.write_all(format!("{head}\n").as_bytes())
+                .inspect_err(|_| drop(file.set_len(0)))?;
+        }
+        Ok((Journal { file }, games))
     }
 
     /// Adds a game.
     pub fn add(&mut self, game: &Game, rules: &Rules) -> Result<()> {
         let entry = Entry { opening: opening_of(game, rules), game: game.clone() };
         let line = serde_json::to_string(&entry)? + "\n";
-        self.file.write_all(line.as_bytes()).with_context(|| self.path.display().to_string())
+        Ok(self.file.write_all(line.as_bytes())?)
     }
 }
 

@@ -43,6 +43,7 @@ mod tests {
         assert_eq!([0, 1, 2].map(|stones| drawn("3", stones, 1).len()), [1, 5, 36]);
         assert_eq!(drawn("11", 1, 1).len(), 61);
         assert!(drawn("5", 1, 1) == drawn("5", 1, 1) && drawn("5", 1, 1) != drawn("5", 1, 2));
+        assert_eq!(drawn("11", 2, 1).len(), MOST_OPENINGS);
         assert!(drawn("2", 9, 1).is_empty());
     }
 }

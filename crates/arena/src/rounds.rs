@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
@@ -18,7 +17,7 @@ use crate::{Game, Rules, Score, Spent};
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
     /// In order. A test counts none beyond the pair that decided it, nor beyond a gap.
-    pub games: Vec<Arc<Game>>,
+    pub games: Vec<Game>,
     /// For the first side.
     pub score: Score,
     /// Whether the test accepted its higher figure, once it has decided.
@@ -28,36 +27,62 @@ pub struct Standing {
 }
 
 impl Standing {
-    fn of(rules: &Rules, played: &BTreeMap<usize, Arc<Game>>) -> Standing {
-        let mut standing = Standing::default();
-        let mut seen = HashSet::new();
-        let games: Vec<_> = played.range(..rules.games).map(|(_, game)| game).collect();
-        for pair in games.chunk_by(|a, b| a.number / 2 == b.number / 2) {
-            if rules.test.is_some() && pair[0].number != standing.games.len() {
-                break;
-            }
-            standing.games.extend(pair.iter().copied().cloned());
-            standing.score.add(&pair.iter().map(|game| game.first_side_won).collect::<Vec<_>>());
-            for game in pair {
-                let course =
-                    (game.number % (2 * rules.openings.len()), &game.moves, game.first_side_won);
-                standing.score.repeats += u64::from(!seen.insert(course));
-            }
-            standing.verdict = rules
-                .test
-                .filter(|_| pair.len() == 2)
-                .and_then(|test| test.verdict(&standing.score));
-            if standing.verdict.is_some() {
-                break;
-            }
-        }
-        standing.is_complete = standing.verdict.is_some() || standing.games.len() == rules.games;
-        standing
-    }
-
     /// What a side's moves have cost.
     pub fn spent(&self, side: Color) -> Spent {
         self.games.iter().fold(Spent::default(), |total, game| total.and(game.spent[side]))
+    }
+}
+
+/// Counts each game once, in the order of their numbers, whenever they end.
+struct Tally<'a> {
+    rules: &'a Rules,
+    standing: Standing,
+    /// The games that wait for an earlier one.
+    ahead: BTreeMap<usize, Game>,
+    /// The opening and the colours, the moves and the result of each game that is counted.
+    courses: HashSet<(usize, Vec<String>, bool)>,
+}
+
+impl<'a> Tally<'a> {
+    fn new(rules: &'a Rules) -> Tally<'a> {
+        let (standing, ahead, courses) = Default::default();
+        Tally { rules, standing, ahead, courses }
+    }
+
+    fn add(&mut self, game: Game) {
+        if (self.standing.games.len()..self.rules.games).contains(&game.number) {
+            self.ahead.insert(game.number, game);
+        }
+        while !self.standing.is_complete
+            && let Some(next) = self.ahead.remove(&self.standing.games.len())
+        {
+            self.count(next);
+        }
+    }
+
+    fn count(&mut self, game: Game) {
+        let Standing { games, score, verdict, is_complete } = &mut self.standing;
+        let twin = games.last().filter(|last| last.number / 2 == game.number / 2);
+        if let Some(twin) = twin {
+            score.singles[usize::from(twin.first_side_won)] -= 1;
+        }
+        score.add(
+            &twin.into_iter().chain([&game]).map(|game| game.first_side_won).collect::<Vec<_>>(),
+        );
+        let seat = game.number % (2 * self.rules.openings.len());
+        let is_new = self.courses.insert((seat, game.moves.clone(), game.first_side_won));
+        score.repeats += u64::from(!is_new);
+        *verdict = twin.and(self.rules.test).and_then(|test| test.verdict(score));
+        games.push(game);
+        *is_complete = verdict.is_some() || games.len() == self.rules.games;
+    }
+
+    /// Without a test, the games beyond a gap count too.
+    fn close(mut self) -> Standing {
+        if self.rules.test.is_none() {
+            std::mem::take(&mut self.ahead).into_values().for_each(|game| self.count(game));
+        }
+        self.standing
     }
 }
 
@@ -72,11 +97,11 @@ pub fn play_match(
     keep: &mut dyn FnMut(&Game) -> Result<()>,
     go_on: &mut dyn FnMut(&Standing) -> bool,
 ) -> Result<Standing> {
-    let mut played: BTreeMap<_, _> =
-        earlier.into_iter().map(|game| (game.number, Arc::new(game))).collect();
-    let waiting: Vec<usize> = (0..rules.games).filter(|n| !played.contains_key(n)).collect();
-    let mut standing = Standing::of(rules, &played);
-    let (next, is_stopped) = (&AtomicUsize::new(0), &AtomicBool::new(standing.is_complete));
+    let played: HashSet<usize> = earlier.iter().map(|game| game.number).collect();
+    let waiting: Vec<usize> = (0..rules.games).filter(|number| !played.contains(number)).collect();
+    let mut tally = Tally::new(rules);
+    earlier.into_iter().for_each(|game| tally.add(game));
+    let (next, is_stopped) = (&AtomicUsize::new(0), &AtomicBool::new(tally.standing.is_complete));
     let (sender, results) = channel();
     std::thread::scope(|scope| {
         for _ in 0..tables.get().min(waiting.len()) {
@@ -93,15 +118,14 @@ pub fn play_match(
         }
         drop(sender);
         let mut collect = || {
-            while !standing.is_complete && go_on(&standing) {
+            while !tally.standing.is_complete && go_on(&tally.standing) {
                 match results.recv_timeout(Duration::from_millis(50)) {
                     // Ctrl-C reaches the engines too, and must not count as a crash.
-                    Ok(_) if !go_on(&standing) => break,
+                    Ok(_) if !go_on(&tally.standing) => break,
                     Ok(game) => {
                         let game = game?;
                         keep(&game)?;
-                        played.insert(game.number, Arc::new(game));
-                        standing = Standing::of(rules, &played);
+                        tally.add(game);
                     }
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,
@@ -113,5 +137,40 @@ pub fn play_match(
         is_stopped.store(true, Relaxed);
         result
     })?;
-    Ok(standing)
+    Ok(tally.close())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Ending, Side, Sprt, random_openings};
+
+    #[test]
+    fn games_count_once_in_any_order_and_a_test_counts_none_beyond_a_gap() {
+        let side = || Side { command: String::new(), setup: Vec::new() };
+        let standing = |test, numbers: &[usize]| {
+            let rules = Rules {
+                sides: [side(), side()],
+                openings: random_openings("3".parse().unwrap(), 0, 1),
+                games: 6,
+                test,
+                has_swap_rule: false,
+                move_time: None,
+                game_time: None,
+                grace: Duration::ZERO,
+            };
+            let mut tally = Tally::new(&rules);
+            for &number in numbers {
+                let (names, moves, spent) = Default::default();
+                let (first_side_won, ending) = (number != 1, Ending::Resignation);
+                tally.add(Game { number, names, moves, first_side_won, ending, spent });
+            }
+            let Standing { score, is_complete, .. } = tally.close();
+            (score.pairs, score.singles, score.repeats, is_complete)
+        };
+        let (gapped, test) = ([5, 1, 0, 0, 9, 4, 3], Some(Sprt { low: 0.0, high: 5.0 }));
+        assert_eq!(standing(None, &gapped), ([0, 1, 1], [0, 1], 2, false));
+        assert_eq!(standing(test, &gapped), ([0, 1, 0], [0, 0], 0, false));
+        assert_eq!(standing(None, &[5, 4, 3, 2, 1, 0]), ([0, 1, 2], [0, 0], 3, true));
+    }
 }

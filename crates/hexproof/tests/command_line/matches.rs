@@ -197,3 +197,28 @@ fn a_checkpoint_of_version_1_opens_and_one_that_does_not_fit_is_left_alone() {
     }
     assert_eq!((&read(&folder, "saved")[..], &read(&folder, "other")[..]), (saved, "precious"));
 }
+
+#[test]
+fn terms_past_a_limit_and_finished_openings_are_refused_before_any_engine_starts() {
+    let book = |count: usize| "1\n".repeat(count) + "nonsense";
+    let folder = folder_with(&[
+        ("resigned", "5 a1\r5 c3 resign\r"),
+        ("read", &book(9_999)),
+        ("unread", &book(10_000)),
+    ]);
+    let accepted = "\"./one\": No such file";
+    for (flags, cause) in [
+        ("--games 20000 --opening-moves 0 --sprt -2000,2000", accepted),
+        ("--games 20001", "1..=20000"),
+        ("--opening-moves 100 --size 1", "so many stones end the game"),
+        ("--opening-moves 101", "0..=100"),
+        ("--sprt 0,2001", "from -2000 to 2000"),
+        ("--parallel 1025", "from 1 to 1024"),
+        ("--openings resigned", "resigned: line 2: the game is over"),
+        ("--openings read", "read: line 10000"),
+        ("--openings unread", accepted),
+    ] {
+        run_in(&folder, &format!("match --black ./one --white ./two {flags}"))
+            .assert_fails(2, &[cause]);
+    }
+}

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use hexproof_arena::{Game, Journal, Rules, Side, Sprt, play_match, random_openings};
 use hexproof_board::Size;
-use hexproof_records::{ReadError, Record, write_sgf};
+use hexproof_records::{Move, ReadError, Record, write_sgf};
 
 use crate::limits::{parse_seconds, parse_threads};
 use crate::output::{print, print_json};
@@ -21,6 +21,7 @@ use crate::search::Clock;
 use crate::{Status, files, input};
 
 const MOST_GAMES: u64 = 20_000;
+const MOST_OPENING_MOVES: u64 = 100;
 const CHECKPOINT_NAME: &str = "match.jsonl";
 
 #[derive(clap::Args)]
@@ -48,6 +49,7 @@ pub struct Arguments {
     sprt: Option<Sprt>,
     /// How many random stones each opening has
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "openings")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MOST_OPENING_MOVES))]
     opening_moves: usize,
     /// Take the openings from this file, one on each line, as in "11 a2 f6"
     #[arg(long, value_name = "FILE")]
@@ -97,7 +99,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .checkpoint
         .clone()
         .or(arguments.out.as_ref().map(|out| out.join(CHECKPOINT_NAME)));
-    let opened = checkpoint.as_ref().map(|path| Journal::open(path, &rules)).transpose()?;
+    let place = || checkpoint.as_deref().unwrap_or(Path::new("")).display().to_string();
+    let open = |path| Journal::open(files::lock(path, "another match is using it")?, &rules);
+    let opened = checkpoint.as_deref().map(open).transpose().with_context(place)?;
     let (mut journal, earlier) =
         opened.map_or((None, Vec::new()), |(journal, games)| (Some(journal), games));
     let file_of =
@@ -126,7 +130,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         earlier,
         arguments.parallel,
         &mut |game| {
-            journal.iter_mut().try_for_each(|journal| journal.add(game, &rules))?;
+            journal
+                .iter_mut()
+                .try_for_each(|journal| journal.add(game, &rules))
+                .with_context(place)?;
             write(game)
         },
         &mut |standing| {
@@ -178,13 +185,19 @@ fn read_openings(path: &Path) -> Result<Vec<Record>> {
     let read = |(index, line): (usize, &str)| {
         let record =
             hexproof_records::read(line).map_err(|error| ReadError { line: index + 1, ..error })?;
-        ensure!(record.last_position().winner().is_none(), "line {}: the game is over", index + 1);
+        let mut plays = record.main_line().iter().filter_map(|node| node.play);
+        let is_over = record.last_position().winner().is_some()
+            || plays.any(|(_, action)| matches!(action, Move::Resign | Move::Forfeit));
+        ensure!(!is_over, "line {}: the game is over", index + 1);
         Ok(record)
     };
     let openings: Vec<_> = text
         .lines()
+        .flat_map(|line| line.split('\r'))
         .enumerate()
         .filter(is_opening)
+        // No match gets further, since each opening serves two games.
+        .take(MOST_GAMES as usize / 2)
         .map(read)
         .collect::<Result<_>>()
         .with_context(place)?;

@@ -24,7 +24,7 @@ fn forfeits(standing: &Standing) -> impl Iterator<Item = (&Game, &'static str, &
     standing
         .games
         .iter()
-        .filter_map(|game| game.ending.forfeit().map(|(kind, cause)| (&**game, kind, cause)))
+        .filter_map(|game| game.ending.forfeit().map(|(kind, cause)| (game, kind, cause)))
 }
 
 fn wins_with_black(standing: &Standing, side: Color) -> usize {
