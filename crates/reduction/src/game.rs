@@ -34,7 +34,7 @@ pub struct ReadError {
 }
 
 /// A position of some stage.
-pub trait Game {
+pub trait Game: Sync {
     /// Whose turn it is.
     fn to_move(&self) -> Color;
 
@@ -52,7 +52,8 @@ pub trait Game {
     /// Makes a move.
     fn play(&mut self, name: &str) -> Result<(), IllegalMove>;
 
-    /// Searches the position itself, with no knowledge of where it came from, unless it is stopped.
+    /// Searches the position itself, with no knowledge of where it came from, unless it is stopped
+    /// or meets a line of play that is too long to follow.
     fn solve(&self, go_on: &mut GoOn) -> Option<Verdict>;
 
     /// The position as it was before any move.

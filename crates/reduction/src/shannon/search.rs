@@ -229,3 +229,22 @@ fn live_liberties(state: &mut State) -> usize {
     state.concede_loose_ends();
     state.liberties.len()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::Shannon;
+
+    #[test]
+    fn a_line_that_is_too_long_gives_no_verdict() {
+        let game = Shannon::read("s -- a -- t").unwrap();
+        let winner_after = |line| {
+            let go_on = &mut || ControlFlow::Continue(());
+            let mut search = Search { line, ..Search::new(game.graph(), 0, go_on) };
+            search.solve(Black).map(|win| win.winner)
+        };
+        assert_eq!([LONGEST_LINE, LONGEST_LINE + 1].map(winner_after), [Some(Black), None]);
+    }
+}

@@ -42,9 +42,30 @@ pub fn read(text: &str) -> Result<(Graph, Color), ReadError> {
     }
 }
 
+fn is_a_separator(sign: char) -> bool {
+    sign.is_whitespace() || ",;\"".contains(sign)
+}
+
+fn is_a_dash(word: &str) -> bool {
+    ["-", "--"].contains(&word)
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|sign: char| sign.is_whitespace() || ",;\"".contains(sign));
-    words.filter(|word| !["", "-", "--"].contains(word))
+    text.split(is_a_separator).filter(|word| !word.is_empty() && !is_a_dash(word))
+}
+
+/// Refuses what other notations have, and would pass for vertices here.
+fn check_signs(line: &str) -> Result<(), String> {
+    let foreign = ["->", "<-", "{", "}", "[", "]", "="];
+    if let Some(sign) = foreign.iter().find(|&sign| line.contains(sign)) {
+        return Err(format!(
+            "{sign:?}: a graph has only names, with no arrows, braces or attributes"
+        ));
+    }
+    match line.split('"').skip(1).step_by(2).find(|name| name.contains(is_a_separator)) {
+        Some(name) => Err(format!("{:?}: a name has no space, comma or semicolon", excerpt(name))),
+        None => Ok(()),
+    }
 }
 
 fn player_of(word: &str) -> Option<Color> {
@@ -57,6 +78,7 @@ fn player_of(word: &str) -> Option<Color> {
 
 impl Reader {
     fn take(&mut self, line: &str) -> Result<(), String> {
+        check_signs(line)?;
         let Some((key, rest)) =
             line.split_once(':').map(|(key, rest)| (key.trim().to_ascii_lowercase(), rest.trim()))
         else {
@@ -89,9 +111,31 @@ impl Reader {
 
     fn add_edges(&mut self, line: &str) -> Result<(), String> {
         let line = &line.replace("--", " -- ");
-        let mut names = words(line);
-        // With dashes the line is a path, as in Graphviz.
-        let is_a_path = line.split_whitespace().any(|word| ["-", "--"].contains(&word));
+        if !line.split_whitespace().any(is_a_dash) {
+            return self.join_all(words(line), false);
+        }
+        // With dashes the line has paths, as in Graphviz.
+        line.split(';').try_for_each(|path| {
+            let mut signs =
+                path.split(is_a_separator).filter(|word| !word.is_empty()).map(is_a_dash);
+            let parts = signs.try_fold(0usize, |count, is_dash| {
+                (is_dash == (count % 2 == 1)).then_some(count + 1)
+            });
+            if !parts.is_some_and(|count| count == 0 || count % 2 == 1) {
+                return Err(
+                    "a path has one vertex on each side of every dash, and nothing more".to_owned()
+                );
+            }
+            self.join_all(words(path), true)
+        })
+    }
+
+    /// Joins each vertex to the first, or in a path to the one before it.
+    fn join_all<'a>(
+        &mut self,
+        mut names: impl Iterator<Item = &'a str>,
+        is_a_path: bool,
+    ) -> Result<(), String> {
         let Some(mut from) = names.next().map(|name| self.vertex(name)).transpose()? else {
             return Ok(());
         };

@@ -1,6 +1,9 @@
 //! Formulas and graphs as people write them.
 
+use hexproof_board::Color;
 use hexproof_reduction::{Formula, Game, Reduction, Shannon};
+
+use crate::solved;
 
 #[test]
 fn a_formula_may_be_written_loosely() {
@@ -14,10 +17,6 @@ fn a_formula_may_be_written_loosely() {
 
 #[test]
 fn a_bad_formula_is_refused_with_its_line() {
-    let long = format!(
-        "p cnf 200 1\n{} 0",
-        (1..=101).map(|number| format!("{number} ")).collect::<String>()
-    );
     for (text, message) in [
         ("", "line 1: there is no formula"),
         ("1 2 0", "line 1: expected 'p cnf'"),
@@ -32,7 +31,6 @@ fn a_bad_formula_is_refused_with_its_line() {
         ("p cnf 1 0\ne 1", "line 2: a quantifier must end with 0"),
         ("p cnf 1 1\n1", "line 2: the last clause does not end"),
         ("p cnf 1 2\n1 0", "line 2: the 'p' line promises 2 clauses, and there are 1"),
-        (&long, "line 2: the formula is past the limit of 100 literals"),
     ] {
         let error = Formula::read(text).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
@@ -55,10 +53,45 @@ fn a_graph_keeps_its_names_as_text() {
         ("a b", "line 1: no edge meets s"),
         ("s t\ncut: s", "line 2: s belongs to the other player"),
         ("s: a b", "line 1: \"s\" is no setting"),
+        ("s t\ns -> a", "line 2: \"->\": a graph has only names"),
+        ("s a {}\nt b {}", "line 1: \"{\": a graph has only names"),
+        ("s -- t [color=red]", "line 1: \"[\": a graph has only names"),
+        ("s,\"New York\"", "line 1: \"New York\": a name has no space"),
+        ("s -- a b -- t", "line 1: a path has one vertex"),
+        ("s -- t --", "line 1: a path has one vertex"),
         ("version: 2", "line 1: this is version \"2\""),
         ("first: me", "line 1: the first player is short or cut"),
     ] {
         let error = Shannon::read(text).err().unwrap().to_string();
         assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_graph_of_version_1_opens() {
+    let game = Shannon::read(include_str!("../fixtures/graph-1.txt")).unwrap();
+    let expected = "version: 1\nfirst: cut\nshort: c\ncut: d\ns a b d\nt e f d\nc a b e f\nalone\n";
+    assert!(game.to_text().ends_with(expected), "{}", game.to_text());
+    assert_eq!(solved(&game).winner, Color::Black);
+}
+
+#[test]
+fn each_limit_can_be_reached_and_not_passed() {
+    fn numbers(count: usize) -> String {
+        (1..=count).map(|number| format!("{number} ")).collect()
+    }
+    let formula = |text: String| Formula::read(&text).map(drop);
+    let graph = |text: String| Shannon::read(&text).map(drop);
+    let cases: [(_, _, &dyn Fn(usize) -> _); 6] = [
+        (100, "100 variables", &|n| formula(format!("p cnf {n} 0\ne {}0", numbers(n)))),
+        (100, "100 clauses", &|n| formula(format!("p cnf 1 {n}\n{}", "0\n".repeat(n)))),
+        (100, "100 literals", &|n| formula(format!("p cnf {n} 1\n{}0", numbers(n)))),
+        (200_000, "200000 vertices", &|n| graph(format!("s t {}", numbers(n - 2)))),
+        (500_000, "500000 edges", &|n| graph(format!("s {}", "t ".repeat(n)))),
+        (40, "40 printable characters", &|n| graph(format!("s t {}", "x".repeat(n)))),
+    ];
+    for (most, cause, read) in cases {
+        assert_eq!(read(most), Ok(()), "{cause}");
+        assert!(read(most + 1).unwrap_err().cause.ends_with(cause), "{cause}");
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hexproof_board::Color;
 use hexproof_json::stage_json;
 use hexproof_reduction::{Formula, Game, Reduction, Shannon, Stage, Verdict};
@@ -12,9 +12,11 @@ use serde_json::{Value, json};
 use crate::output::{grouped, print, print_json};
 use crate::progress::Progress;
 use crate::search::{Clock, SearchArguments};
-use crate::{CheckFailed, Status, files, input};
+use crate::{CheckFailed, Status, files, input, warn};
 
 const MOST_CELLS: usize = 30_000_000;
+/// The searches recurse deeply, and the main thread has little stack on Windows.
+const STACK: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,7 +42,7 @@ pub struct ShannonArguments {
     /// Play these vertices first, the players in turn
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
-    /// Draw the graph to this SVG file
+    /// Draw the graph, before any MOVE, to this SVG file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -52,14 +54,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let formula = Formula::read(&text).with_context(|| place.clone())?;
     let reduction = Reduction::of(formula, MOST_CELLS).context(place)?;
     if let Some(folder) = &arguments.out {
-        write_stages(&reduction, folder)?;
+        write_stages(&reduction, folder, &arguments.file)?;
     }
     let clock = arguments.search.start_clock()?;
-    let winner = |stage: Stage| {
-        solve(&*reduction.game(stage), stage.name(), &clock, arguments.search.json)
-            .map(|verdict| verdict.winner)
-    };
-    let winners = Stage::ALL.map(|stage| arguments.solve.then(|| winner(stage)));
+    let mut winners = [None; Stage::ALL.len()];
+    for (stage, winner) in Stage::ALL.into_iter().zip(&mut winners).filter(|_| arguments.solve) {
+        let verdict = solve(&*reduction.game(stage), stage.name(), &clock, arguments.search.json)?;
+        *winner = Some(verdict.map(|verdict| verdict.winner));
+    }
     let found = || winners.iter().flatten().flatten();
     if found().any(|winner| Some(winner) != found().next()) {
         return Err(CheckFailed(format!("the stages disagree, which is a bug: {winners:?}")).into());
@@ -108,17 +110,22 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(if winners.contains(&Some(None)) { Status::Stopped } else { Status::Done })
 }
 
-fn write_stages(reduction: &Reduction, folder: &Path) -> Result<()> {
+fn write_stages(reduction: &Reduction, folder: &Path, source: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).with_context(|| format!("--out {}", folder.display()))?;
     for (number, stage) in (1..).zip(Stage::ALL) {
         let (game, kind) =
             (reduction.game(stage), if stage == Stage::Formula { "qdimacs" } else { "txt" });
         for (extension, text) in [(kind, game.to_text()), ("svg", game.picture().to_svg())] {
             let path = folder.join(format!("{number}-{}.{extension}", stage.name()));
-            files::replace(&path, |file| file.write_all(text.as_bytes()))?;
+            write(&path, &text, source)?;
         }
     }
     Ok(())
+}
+
+fn write(path: &Path, text: &str, source: &Path) -> Result<()> {
+    ensure!(!files::is_same(path, source), "{}: this would replace the input", path.display());
+    files::replace(path, |file| file.write_all(text.as_bytes()))
 }
 
 pub fn run_shannon(arguments: &ShannonArguments) -> Result<Status> {
@@ -128,10 +135,10 @@ pub fn run_shannon(arguments: &ShannonArguments) -> Result<Status> {
         game.play(name).with_context(|| format!("move {number}"))?;
     }
     if let Some(path) = &arguments.svg {
-        files::replace(path, |file| file.write_all(game.picture().to_svg().as_bytes()))?;
+        write(path, &game.picture().to_svg(), &arguments.file)?;
     }
     let verdict =
-        solve(&game, "the graph", &arguments.search.start_clock()?, arguments.search.json);
+        solve(&game, "the graph", &arguments.search.start_clock()?, arguments.search.json)?;
     let (winner, best) =
         (verdict.as_ref().map(|found| found.winner), verdict.and_then(|found| found.best_move));
     if arguments.search.json {
@@ -147,19 +154,35 @@ pub fn run_shannon(arguments: &ShannonArguments) -> Result<Status> {
         let by = best.map_or(String::new(), |name| format!(", by taking {name}"));
         let outcome = winner
             .map_or("Not solved".to_owned(), |winner| format!("Proven: {} wins{by}", role(winner)));
-        print(&format!("{} to move. {outcome}.\n", role(game.to_move())))?;
+        let (vertices, mover) = (grouped(game.graph().vertices() as u64), role(game.to_move()));
+        print(&format!("The graph has {vertices} vertices. {mover} to move. {outcome}.\n"))?;
     }
     Ok(if winner.is_some() { Status::Done } else { Status::Stopped })
 }
 
-fn solve(game: &dyn Game, name: &str, clock: &Clock, is_for_scripts: bool) -> Option<Verdict> {
-    let mut progress = Progress::of_lines(is_for_scripts);
-    let verdict = game.solve(&mut || {
-        progress.show_line(clock.elapsed(), || {
-            format!("{} s, solving {name}", clock.elapsed().as_secs())
+fn solve(
+    game: &dyn Game,
+    name: &str,
+    clock: &Clock,
+    is_for_scripts: bool,
+) -> Result<Option<Verdict>> {
+    let search = || {
+        let mut progress = Progress::of_lines(is_for_scripts);
+        let verdict = game.solve(&mut || {
+            progress.show_line(clock.elapsed(), || {
+                format!("{} s, solving {name}", clock.elapsed().as_secs())
+            });
+            clock.may_go_on()
         });
-        clock.may_go_on()
-    });
-    progress.clear();
-    verdict
+        progress.clear();
+        verdict
+    };
+    let verdict = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, search)?;
+        anyhow::Ok(thread.join().expect("the search does not panic"))
+    })?;
+    if verdict.is_none() && clock.may_go_on().is_continue() {
+        warn(&format!("{name} has a line of play that is too long for the search to follow"));
+    }
+    Ok(verdict)
 }
