@@ -74,7 +74,7 @@ fn a_weak_level_can_throw_away_a_game_that_connections_have_won() {
 #[test]
 fn the_centre_is_swapped_and_the_acute_corner_is_left_on_any_board() {
     let player = Player { most_visits: 40, ..Player::default() };
-    for (size, centre) in [("9", "e5"), ("11", "f6"), ("13", "g7"), ("19", "j10")] {
+    for (size, centre) in [("9", "e5"), ("11", "f6"), ("13", "g7"), ("14", "h7"), ("19", "j10")] {
         for level in [1, 10].into_iter().filter_map(Level::new) {
             let swaps = |cell| {
                 let game = hexproof_records::read(&format!("{size} {cell}")).unwrap();

@@ -1,8 +1,8 @@
-//! `analyze` and `review`.
+//! `analyze`, `review`, and what `play` reads.
 
 use serde_json::json;
 
-use crate::harness::{cell_list, folder_with, run, run_in};
+use crate::harness::{cell_list, folder_with, run, run_in, run_with_input};
 
 #[test]
 fn a_small_position_is_analysed_exactly() {
@@ -75,7 +75,8 @@ fn review_names_the_last_move_that_threw_a_win_away() {
         2
     );
     run_in(&folder, "review game.sgf --out ./game.sgf").assert_fails(2, &["replace the record"]);
-    run_in(&folder, "review game.sgf").assert_prints(0, &["The decisive move was 2, White c3"]);
+    run_in(&folder, "review game.sgf")
+        .assert_prints(0, &["The decisive move was 2, White c3", "solve --move 1 --proof FILE"]);
 }
 
 #[test]
@@ -93,6 +94,26 @@ fn a_game_without_moves_can_be_reviewed() {
         let object = run(&format!("review {record} --time-limit 0.05 --json")).object(0);
         assert_eq!((&object["moves"], &object["decisive_move"]), (&json!([]), &json!(null)));
         run(&format!("review {record} --time-limit 0"))
-            .assert_prints(0, &["not solved. Estimated"]);
+            .assert_prints(0, &["At the start, with Black to move", "not solved. Estimated"]);
     }
+}
+
+#[test]
+fn a_review_takes_2000_moves_and_no_more() {
+    let game = |moves: usize| format!("1 {}", "pass ".repeat(moves));
+    let review = |moves| {
+        run_with_input("review - --threads 1 --time-limit 0 --json", game(moves).as_bytes())
+    };
+    assert_eq!(review(2000).object(0)["moves"][1999]["number"], 2000);
+    review(2001).assert_fails(2, &["more than 2000 moves"]);
+    run("review 20 a1").assert_fails(2, &["at most 19x19"]);
+}
+
+#[test]
+fn play_reads_the_swap_as_it_prints_it_from_a_windows_pipe_and_limits_a_line() {
+    let play =
+        |input: &str| run_with_input("play 3 b2 --swap-rule --level 1 --json", input.as_bytes());
+    assert!(play("\u{feff}swap-pieces\r\n").objects(0)[1]["reply"].is_string());
+    assert!(play(&("x".repeat(1000) + "\n")).objects(0)[1]["error"].is_string());
+    play(&"x".repeat(1001)).assert_fails(2, &["longer than 1000 bytes"]);
 }

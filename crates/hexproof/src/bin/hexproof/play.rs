@@ -120,7 +120,9 @@ impl Rival<'_> {
         let (cell, mut next) = (word.parse().with_context(|| format!("{word:?}")), self.clone());
         match &mut next {
             Rival::Proof(game) => game.oppose(cell?)?,
-            Rival::Player(opponent) if word == "swap" => opponent.play(Move::SwapPieces)?,
+            Rival::Player(opponent) if ["swap", "swap-pieces"].contains(&word) => {
+                opponent.play(Move::SwapPieces)?
+            }
             Rival::Player(opponent) => opponent.play(Move::Stone(cell?))?,
         }
         Ok(next)
@@ -149,7 +151,7 @@ impl Table {
         self.advance(&mut rival)?;
         while rival.position().winner().is_none() {
             let Some(line) = self.ask()? else { break };
-            match line.trim().to_ascii_lowercase().as_str() {
+            match line.trim_start_matches('\u{feff}').trim().to_ascii_lowercase().as_str() {
                 "" => {}
                 "quit" | "q" | "exit" | "resign" => break,
                 "help" | "?" => self.say(HELP)?,
@@ -177,10 +179,11 @@ impl Table {
         if input.is_terminal() && !self.is_json {
             print(&format!("{}> ", self.you))?;
         }
-        input.lock().take(LONGEST_LINE).read_until(b'\n', &mut line).context("standard input")?;
+        let mut limited = input.lock().take(LONGEST_LINE + 1);
+        limited.read_until(b'\n', &mut line).context("standard input")?;
         ensure!(
-            line.len() < LONGEST_LINE as usize,
-            "standard input: a line has {LONGEST_LINE} bytes or more"
+            limited.limit() > 0 || line.ends_with(b"\n"),
+            "standard input: a line is longer than {LONGEST_LINE} bytes"
         );
         Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
     }

@@ -56,11 +56,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     } else {
         let shown = decisive.map_or(proven_from.clamp(*start, turns.len()), |turn| turn.number - 1);
         let winning = assessments[shown].best_move.filter(|_| assessments[shown].winner.is_some());
-        let mut text: String = turns.iter().map(row).collect();
-        text += &format!("\nAfter move {shown}, with {} to move", positions[shown].to_move());
+        let width = turns.iter().map(|turn| turn.action.to_string().len()).fold(5, usize::max);
+        let mut text: String = turns.iter().map(|turn| row(turn, width)).collect();
+        let moment =
+            if shown == 0 { "At the start".to_owned() } else { format!("After move {shown}") };
+        text += &format!("\n{moment}, with {} to move", positions[shown].to_move());
         text += if winning.is_some() { "; * wins:\n" } else { ":\n" };
         text += &board(&positions[shown], |cell| (winning == Some(cell)).then(|| "*".to_owned()));
-        print(&format!("{text}\n{summary}\n"))?;
+        text += &format!("\n{summary}\n");
+        if decisive.is_some() {
+            text += &format!(
+                "For a proof of the win that was lost, give the record to solve --move {shown} --proof FILE.\n"
+            );
+        }
+        print(&text)?;
     }
     Ok(Status::Done)
 }
@@ -140,9 +149,13 @@ fn remark(turn: &Turn) -> String {
     }
 }
 
-fn row(turn: &Turn) -> String {
+fn row(turn: &Turn, width: usize) -> String {
     let (action, standing) = (turn.action.to_string(), standing(turn.after));
-    let row =
-        format!("{:>3}. {} {action:<5} {standing:<22} {}", turn.number, turn.mover, remark(turn));
+    let row = format!(
+        "{:>3}. {} {action:<width$} {standing:<22} {}",
+        turn.number,
+        turn.mover,
+        remark(turn)
+    );
     row.trim_end().to_owned() + "\n"
 }
