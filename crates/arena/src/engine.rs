@@ -91,7 +91,7 @@ impl Engine {
                 (true, "") => {}
                 (false, "") => break,
                 (true, first) if !first.starts_with(['=', '?']) => return Err(garbled(first)),
-                _ if reply.len() > LONGEST_REPLY => return Err(garbled(&reply)),
+                _ if reply.len() + line.len() > LONGEST_REPLY => return Err(garbled(&reply)),
                 _ => reply += &line,
             }
         }
