@@ -121,6 +121,17 @@ fn a_file_may_unpack_to_64_mib_more_than_100_times_its_size() {
 }
 
 #[test]
+fn a_zip_member_that_is_neither_stored_nor_deflated_is_rejected() {
+    let mut file = zip(&[("a", b"5x5 a1"), ("b", b"5x5 a1")]);
+    let directory = file.windows(4).position(|part| part == b"PK\x01\x02").unwrap();
+    // The first member's method becomes bzip2, in its header and in the directory.
+    (file[8], file[directory + 10]) = (12, 12);
+    let (counts, rejections) = Fixture::new().import(Some(&file));
+    assert_eq!(counts, [1, 0]);
+    assert_rejections(&rejections, &["file/a: compression method not supported"]);
+}
+
+#[test]
 fn utf16_past_its_limit_is_named_as_the_cause() {
     let (_, rejections) = Fixture::new().import(Some(&b"5\0\n\0".repeat(8 << 20)));
     assert_rejections(&rejections, &["limit of 32 MiB for UTF-16"]);

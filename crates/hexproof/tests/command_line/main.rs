@@ -12,6 +12,7 @@ mod htp;
 mod jobs;
 mod known_answers;
 mod learn;
+mod limits;
 #[cfg(unix)]
 mod matches;
 mod openings;

@@ -59,7 +59,9 @@ fn a_search_is_not_started_on_too_much() {
     server.post("stage", graph.to_string().as_bytes()).assert_refused(400, "64 KiB");
     let formula = format!("p cnf 3 20\ne 1 2 3 0\n{}", "1 2 3 0\n".repeat(20));
     let formula = json!({ "stage": "hex", "text": formula });
-    server.post("stage", formula.to_string().as_bytes()).assert_refused(400, "cells");
+    server.post("stage", formula.to_string().as_bytes()).assert_refused(400, "of 1500000 cells");
+    let perfect = json!({ "game": server.game("5x10"), "level": "perfect" });
+    server.search("move", perfect).assert_refused("at most 49 cells");
 }
 
 #[test]
@@ -95,6 +97,18 @@ fn an_import_names_its_first_100_errors() {
         Server::with(LEAST_MEMORY, Some(archive)).post("archive/import", file.as_bytes()).json(200);
     assert_eq!(answer["rejected"], 101);
     assert_eq!(answer["errors"].as_array().unwrap().len(), 100);
+}
+
+#[test]
+fn a_query_lists_at_most_1000_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let archive = Archive::create(&folder.path().join("games.db")).unwrap();
+    let server = Server::with(LEAST_MEMORY, Some(archive));
+    let file: String = (0..1001).map(|name| format!("(;GM[11]SZ[3]PB[{name}];B[a1])\n")).collect();
+    server.post("archive/import", file.as_bytes()).json(200);
+    let found = server.ask("archive/explore", json!({ "game": server.game("3"), "list": 1001 }));
+    assert_eq!(found["games"], 1001);
+    assert_eq!(found["listed"].as_array().unwrap().len(), 1000);
 }
 
 #[test]
