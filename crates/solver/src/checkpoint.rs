@@ -14,15 +14,16 @@ use hexproof_tactics::Technique;
 use crate::journal::{Journal, Words, key_words, verdict_words};
 use crate::node::{Key, Verdict};
 use crate::pages::Durable;
+use crate::shape::is_well_formed;
 use crate::shared::Shared;
 use crate::spill::{OPEN, SOLVED};
 use crate::table::hash;
 
 // The kinds of record, beside the notes and the spilled nodes.
 const SUBJECT: u8 = 16;
-const STORED: u8 = 17;
-const SETTLED: u8 = 18;
-const NODES: u8 = 20;
+pub(crate) const STORED: u8 = 17;
+pub(crate) const SETTLED: u8 = 18;
+pub(crate) const NODES: u8 = 20;
 
 /// Where a search is saved, and when.
 pub struct Checkpoint<'a> {
@@ -43,7 +44,7 @@ pub enum CheckpointError {
     /// Its version is beyond this one.
     #[error("it needs a later version of hexproof")]
     Newer,
-    /// It is cut short, or fails its checksum.
+    /// It is cut short, fails its checksum, or has a record of no known form.
     #[error("it is damaged")]
     Damaged,
     /// It is of a position on this board.
@@ -83,8 +84,9 @@ impl<const W: usize> Shared<W> {
         let mut pages = journal.lock();
         pages.replay(&mut |source, record| {
             let (mut words, number) = (Words::of(record), record.number);
-            is_new = false;
+            let is_first = std::mem::take(&mut is_new);
             match record.kind {
+                kind if is_first != (kind == SUBJECT) => return Err(CheckpointError::Damaged),
                 SUBJECT if record.words[..] != subject => {
                     let size = Size::new(words.word() as usize, words.word() as usize);
                     return Err(
@@ -92,6 +94,10 @@ impl<const W: usize> Shared<W> {
                     );
                 }
                 SUBJECT if number != unused => return Err(CheckpointError::OtherTechniques),
+                SUBJECT => {}
+                _ if !is_well_formed(record, source, &self.tactics.grid) => {
+                    return Err(CheckpointError::Damaged);
+                }
                 STORED => {
                     let Verdict { winner, outline, size, source } = words.verdict(number);
                     stores[winner].add(outline, size, source);

@@ -20,6 +20,9 @@ pub fn check_size(size: Size) -> Result<(), SolveError> {
 /// The most threads that a user may ask for.
 pub const MOST_THREADS: usize = 1024;
 
+/// The fewest bytes that a user may give a search.
+pub const LEAST_MEMORY: usize = 16 << 10;
+
 /// What to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {

@@ -116,9 +116,15 @@ impl Pages {
         &mut self,
         visit: &mut dyn FnMut(Source, &Record) -> Result<(), CheckpointError>,
     ) -> Result<(), CheckpointError> {
-        let (mut file, mut place) = (BufReader::new(self.disk.at(HEAD as u64)?), HEAD as u64);
+        let mut place = HEAD as u64;
+        let mut file = BufReader::new(self.disk.at(place)?.take(self.spilled - place));
         while place < self.spilled {
-            let record = Record::read(&mut file)?;
+            let record = Record::read(&mut file).map_err(|error| match error.kind() {
+                io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidData => {
+                    CheckpointError::Damaged
+                }
+                _ => error.into(),
+            })?;
             visit(Source(place), &record)?;
             place += 8 * (1 + record.words.len() as u64);
         }

@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use hexproof_board::{Color, Position, Size};
-use hexproof_checker::{self as checker, Player, Rule};
+use hexproof_checker::{self as checker, Rule};
 use hexproof_proof::{Ends, Id, Proof};
 
-use crate::WORDS;
 use crate::steps::{ends_of, fill_slots, translate};
+use crate::{WORDS, color_of, position_of};
 
 /// A valid proof of one position.
 #[derive(Clone, Debug)]
@@ -66,22 +66,6 @@ impl Certificate {
     pub fn longest_line(&self) -> usize {
         self.proof.longest_line(self.root, &self.position)
     }
-}
-
-/// One of the checker's players, as the other crates know it.
-pub fn color_of(player: Player) -> Color {
-    match player {
-        Player::Black => Color::Black,
-        Player::White => Color::White,
-    }
-}
-
-/// A position that the checker has read, as the other crates know it.
-pub fn position_of(read: &checker::Position) -> Position {
-    let size = Size::new(read.columns, read.rows).expect("the checker takes only real boards");
-    Position::from_fn(size, color_of(read.to_move), |cell| {
-        read.owners[size.index(cell)].map(color_of)
-    })
 }
 
 /// One player's steps so far.

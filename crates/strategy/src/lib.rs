@@ -16,11 +16,13 @@ mod certificate;
 mod duties;
 mod game;
 mod steps;
+mod theorem;
 
-pub use certificate::{Certificate, color_of, position_of};
+pub use certificate::Certificate;
 pub use duties::Duty;
 pub use game::Game;
 pub use steps::import;
+pub use theorem::{color_of, position_of, winner_of, winning_moves_of};
 
 /// The words in a set of cells: enough for every board that a proof can have.
 pub const WORDS: usize = 6;

@@ -13,6 +13,7 @@ mod jobs;
 mod known_answers;
 mod learn;
 mod limits;
+mod manual;
 #[cfg(unix)]
 mod matches;
 mod openings;

@@ -186,3 +186,34 @@ fn a_search_gives_way_to_another_that_has_saved_to_its_file() {
     assert!(first.is_err_and(|error| error.to_string().contains("another process")));
     assert!(run(&disk, &start, Goal::EveryMove, &options, u64::MAX).unwrap().earlier_nodes > 0);
 }
+
+#[test]
+fn a_record_of_no_known_form_is_damage_even_under_a_right_checksum() {
+    const SUBJECT: &[u64] = &[16 | 5 << 8, 3, 3, 0, 0, 0];
+    let go_on = |records: &[&[u64]]| {
+        let body: Vec<u8> = records.concat().iter().flat_map(|word| word.to_le_bytes()).collect();
+        let length = (24 + body.len() as u64).to_le_bytes();
+        let head = [&b"HEXCKP\0\x01"[..], &length, &crc32fast::hash(&body).to_le_bytes()].concat();
+        let file = [&head[..], &crc32fast::hash(&head).to_le_bytes(), &body].concat();
+        run(&Disk::with(&file), &position("3"), Goal::Winner, &Options::default(), u64::MAX).err()
+    };
+    assert_eq!(go_on(&[SUBJECT, &[20 | 1 << 8, 7]]), None);
+    let damaged: [(&str, &[&[u64]]); 9] = [
+        ("no subject", &[&[20 | 1 << 8, 7]]),
+        ("two subjects", &[SUBJECT, SUBJECT]),
+        ("an unknown kind", &[SUBJECT, &[9]]),
+        ("a record past the end", &[SUBJECT, &[20 | 2 << 8, 7]]),
+        ("a word too many", &[SUBJECT, &[20 | 2 << 8, 7, 7]]),
+        ("a note that cites itself", &[SUBJECT, &[5 | 1 << 8, 72]]),
+        ("a cell off the board", &[SUBJECT, &[17 | 4 << 8, 0, 0, 0, 1 << 9]]),
+        ("two stones on a cell", &[SUBJECT, &[4 << 8, 1, 1, 0, 0]]),
+        ("a move off the board", &[SUBJECT, &[19 | 8 << 8, 0, 0, 0, 0, 0, 0, 9, 0]]),
+    ];
+    for (name, records) in damaged {
+        assert_eq!(
+            go_on(records),
+            Some(SolveError::Checkpoint(CheckpointError::Damaged)),
+            "{name}"
+        );
+    }
+}

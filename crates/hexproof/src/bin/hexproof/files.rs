@@ -87,6 +87,11 @@ pub fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> io::Result<T>) -
         let mut file =
             tempfile::Builder::new().prefix(".partial").make_in(folder_of(&path), create)?;
         let result = write(file.as_file_mut())?;
+        // The old file stays until the new one is on the disk, and hands its permissions on.
+        file.as_file().sync_data()?;
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions()).ok();
+        }
         file.persist(path)?;
         Ok(result)
     };

@@ -3,9 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use hexproof_solver::MOST_THREADS;
-
-const LEAST_MEMORY: usize = 16 << 10;
+use hexproof_solver::{LEAST_MEMORY, MOST_THREADS};
 
 pub fn all_cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)

@@ -14,6 +14,7 @@ mod input;
 mod jobs;
 mod learn;
 mod limits;
+mod manual;
 mod openings;
 mod output;
 mod play;
@@ -34,9 +35,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+const CONVENTIONS: &str = "\
+A POSITION is a size and moves (7x7 d4 c3), a link, a file, or - for standard input.
+
+Exit status: 0 done, 1 a check failed, 2 bad input, 3 stopped before an answer.";
+
 /// A workbench for the game of Hex. Black moves first and joins top to bottom.
 #[derive(Parser)]
-#[command(name = "hexproof", version)]
+#[command(name = "hexproof", version, after_help = CONVENTIONS)]
 enum Command {
     /// Open the workbench in a browser
     Serve(serve::Arguments),
@@ -85,6 +91,10 @@ enum Command {
     Shannon(reduce::ShannonArguments),
     /// Time the solver, alone or beside another
     Bench(bench::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions(manual::CompletionArguments),
+    /// Print the manual page, in roff
+    Man(manual::Arguments),
 }
 
 /// How a command ended. The numbers are its exit status.
@@ -148,6 +158,8 @@ fn main() -> ExitCode {
         Command::Reduce(arguments) => reduce::run(&arguments),
         Command::Shannon(arguments) => reduce::run_shannon(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Completions(arguments) => manual::run_completions(&arguments),
+        Command::Man(arguments) => manual::run(&arguments),
     };
     let status = result.unwrap_or_else(|error| {
         complain(&error);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use hexproof_board::{Cell, Color, Position};
 use hexproof_checker::Theorem;
-use hexproof_strategy::{color_of, position_of};
+use hexproof_strategy::{color_of, position_of, winner_of, winning_moves_of};
 use serde_json::{Value, json};
 
 use crate::input::RecordArguments;
@@ -72,7 +72,7 @@ fn verify(path: &Path, expected: Option<&Position>) -> Result<Proven> {
             refusal(format!("it proves another position: {proved}; not {wanted}"))
         );
         ensure!(
-            proven.winner().is_some(),
+            winner_of(&proven.theorem).is_some(),
             refusal("it proves a connection, and not who wins".to_owned())
         );
     }
@@ -97,23 +97,6 @@ struct Proven {
 }
 
 impl Proven {
-    fn winner(&self) -> Option<Color> {
-        self.theorem.connection.is_none().then_some(color_of(self.theorem.player))
-    }
-
-    /// Every winning move, if the file settles them all.
-    fn winning_moves(&self) -> Option<Vec<Cell>> {
-        let mover = self.position.to_move();
-        if self.winner()? != mover || self.position.winner().is_some() {
-            return Some(Vec::new());
-        }
-        let after = |cell: Cell| self.theorem.after[self.position.size().index(cell)].map(color_of);
-        let moves = || self.position.cells_of(None);
-        moves()
-            .all(|cell| after(cell).is_some())
-            .then(|| moves().filter(|&c| after(c) == Some(mover)).collect())
-    }
-
     fn connection(&self) -> Option<Vec<String>> {
         let (size, player) = (self.position.size(), color_of(self.theorem.player));
         let name = |&point: &usize| match point.checked_sub(size.area()) {
@@ -126,8 +109,9 @@ impl Proven {
     fn to_json(&self, file: &str) -> Value {
         let mut object = position_json(&self.position);
         (object["file"], object["valid"]) = (json!(file), json!(true));
-        object["winner"] = json!(self.winner().map(Color::name));
-        object["winning_moves"] = json!(self.winning_moves().map(|cells| cell_names(&cells)));
+        object["winner"] = json!(winner_of(&self.theorem).map(Color::name));
+        object["winning_moves"] =
+            json!(winning_moves_of(&self.theorem).map(|cells| cell_names(&cells)));
         (object["steps"], object["bytes"]) = (json!(self.theorem.steps), json!(self.theorem.bytes));
         if let Some(ends) = self.connection() {
             object["connection"] =
@@ -152,7 +136,7 @@ impl Proven {
         let (steps, bytes) = (grouped(self.theorem.steps), grouped(self.theorem.bytes));
         let mut text = board(&self.position, |_| None);
         text += &format!("\n{}. Proven: {}.\n", describe(&self.position), self.verdict());
-        if let Some(moves) = self.winning_moves().filter(|moves| !moves.is_empty()) {
+        if let Some(moves) = winning_moves_of(&self.theorem).filter(|moves| !moves.is_empty()) {
             text += &format!(
                 "All winning moves, and the loss of every other, are proven too: {}\n",
                 cell_list(&moves)

@@ -1,0 +1,56 @@
+use std::time::Duration;
+
+use hexproof_player::{Appraisal, Player};
+
+use crate::{Cell, Color, Error, Limits, Position};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+
+/// How a position stands for the player to move, or how it would after one of their moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outlook {
+    /// This player wins with perfect play.
+    Proven(Color),
+    /// Nothing is proven. The chance of the player to move is about this, from 0 to 1.
+    Estimated(f32),
+}
+
+/// What is known and guessed about a position.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// How it stands.
+    pub outlook: Outlook,
+    /// The moves that were proven or considered, best first.
+    pub moves: Vec<(Cell, Outlook)>,
+}
+
+/// Proves what it can about each move of a position of up to 19x19, and estimates the others.
+///
+/// It takes at most 5 seconds unless `limits` gives a time.
+///
+/// ```
+/// use hexproof::{Color, Limits, Outlook};
+///
+/// let analysis = hexproof::analyze(&"3x3 a1".parse()?, &Limits::new())?;
+/// assert_eq!(analysis.moves[0], ("b2".parse()?, Outlook::Proven(Color::White)));
+/// # Ok::<(), hexproof::Error>(())
+/// ```
+pub fn analyze(position: &Position, limits: &Limits) -> Result<Analysis, Error> {
+    let budget = limits.start()?;
+    let (time, mover) = (budget.time.unwrap_or(DEFAULT_TIME), position.to_move());
+    let mut clock =
+        || if budget.is_spent() { 1.0 } else { budget.start.elapsed().div_duration_f32(time) };
+    let player = Player { options: budget.options.clone(), ..Player::default() };
+    let found = player.analyze(&position.0, &mut clock).map_err(Error::of_search)?;
+    budget.check_cancelled()?;
+    let appraise = |&Appraisal { cell, win_rate, is_proven, .. }| match is_proven {
+        true => (Cell(cell), Outlook::Proven(if win_rate > 0.5 { mover } else { !mover })),
+        false => (Cell(cell), Outlook::Estimated(win_rate)),
+    };
+    let proven = found.winner.map(|winner| Outlook::Proven(Color::of(winner)));
+    Ok(Analysis {
+        outlook: proven.unwrap_or(Outlook::Estimated(found.win_rate)),
+        moves: found.moves.iter().map(appraise).collect(),
+    })
+}

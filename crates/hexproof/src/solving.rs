@@ -1,0 +1,102 @@
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use hexproof_solver::{Report, ScratchSpace, Subject};
+
+use crate::board::cells;
+use crate::limits::Budget;
+use crate::{Cell, Color, Error, Limits, Position};
+
+/// What to find out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Who wins, and one winning move.
+    Winner,
+    /// The verdict on each move.
+    EveryMove,
+}
+
+impl Goal {
+    fn inner(self) -> hexproof_solver::Goal {
+        match self {
+            Goal::Winner => hexproof_solver::Goal::Winner,
+            Goal::EveryMove => hexproof_solver::Goal::EveryMove,
+        }
+    }
+}
+
+/// What a search has proven. Nothing here is an estimate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Whether the goal was reached within the time limit.
+    pub is_complete: bool,
+    /// Who wins with perfect play, unless time ran out first.
+    pub winner: Option<Color>,
+    /// A winning move, if the player to move has one and the game is not over.
+    pub best_move: Option<Cell>,
+    /// Every winning move, if [`Goal::EveryMove`] was reached.
+    pub winning_moves: Option<Vec<Cell>>,
+    /// How many positions were examined.
+    pub nodes: u64,
+}
+
+impl Solution {
+    fn of(report: Report, goal: Goal) -> Solution {
+        let has_every_move = goal == Goal::EveryMove && report.is_complete;
+        Solution {
+            is_complete: report.is_complete,
+            winner: report.winner.map(Color::of),
+            best_move: report.best_move.map(Cell),
+            winning_moves: has_every_move.then(|| cells(report.winning_moves)),
+            nodes: report.nodes,
+        }
+    }
+}
+
+/// Finds who wins a position of up to 19x19.
+///
+/// ```
+/// use hexproof::{Goal, Limits, Position};
+///
+/// let solution = hexproof::solve(&Position::empty(4, 4)?, Goal::EveryMove, &Limits::new())?;
+/// assert_eq!(format!("{:?}", solution.winning_moves), "Some([d1, c2, b3, a4])");
+/// # Ok::<(), hexproof::Error>(())
+/// ```
+pub fn solve(position: &Position, goal: Goal, limits: &Limits) -> Result<Solution, Error> {
+    let budget = limits.start()?;
+    let report = hexproof_solver::solve(&position.0, goal.inner(), &budget.options, until(&budget));
+    budget.check_cancelled()?;
+    Ok(Solution::of(report.map_err(Error::of_search)?, goal))
+}
+
+/// Solves a position, and writes a proof for [`verify`](crate::verify) if the winner was found.
+///
+/// With [`Goal::EveryMove`] it also proves the verdict on each move. Writing it is outside the time
+/// limit. Notes that outgrow the memory limit go to the system's folder for temporary files.
+pub fn prove(
+    position: &Position,
+    goal: Goal,
+    limits: &Limits,
+    proof: impl Write,
+) -> Result<Solution, Error> {
+    let (budget, scratch) = (limits.start()?, ScratchSpace::new(tempfile::tempfile));
+    let (report, mut proofs) = hexproof_solver::prove(
+        &position.0,
+        goal.inner(),
+        &budget.options,
+        &scratch,
+        until(&budget),
+    )
+    .map_err(Error::of_search)?;
+    budget.check_cancelled()?;
+    if report.winner.is_some() {
+        proofs.write(Subject::Position, proof).map_err(Error::io)?;
+    }
+    Ok(Solution::of(report, goal))
+}
+
+fn until(budget: &Budget) -> impl FnMut(&Report) -> ControlFlow<()> {
+    |_| if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}

@@ -1,0 +1,32 @@
+"""Solves Hex, writes and checks proofs, and appraises moves. `hexproof.dark` has Dark Hex.
+
+Black moves first and joins top to bottom. Colours are "black" and "white", and cells are names
+such as "c2". Searches release the interpreter's lock, and stop on Ctrl-C. They take `threads` (all
+cores), `memory` in bytes (1 GiB) and `time_limit` in seconds, none of which can change a verdict.
+"""
+
+from . import dark
+from ._hex import Analysis, Estimated, Proven, Solution, Theorem, analyze, solve, verify
+from ._native import VERSION as _VERSION
+from ._native import CheckError, InputError, Position, Record
+from ._records import read_records
+from ._types import Color
+
+__version__: str = _VERSION
+__all__ = [
+    "Analysis",
+    "CheckError",
+    "Color",
+    "Estimated",
+    "InputError",
+    "Position",
+    "Proven",
+    "Record",
+    "Solution",
+    "Theorem",
+    "analyze",
+    "dark",
+    "read_records",
+    "solve",
+    "verify",
+]

@@ -1,0 +1,113 @@
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from . import _native
+from ._files import naming, replacing
+from ._native import CheckError, Position, Record
+from ._types import Color, FileName, Source
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    """What a search has proven. Nothing here is an estimate."""
+
+    complete: bool
+    """Whether all that was asked was found within the time limit."""
+    winner: Color | None
+    """Who wins with perfect play, unless time ran out first."""
+    best_move: str | None
+    """A winning move, if the player to move has one and the game is not over."""
+    winning_moves: list[str] | None
+    """Every winning move, if that was asked and found."""
+    nodes: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Theorem:
+    """What a valid proof shows."""
+
+    position: Position
+    winner: Color | None
+    """None if the file proves only the connection of a template."""
+    winning_moves: list[str] | None
+    """Every winning move, if the file settles all moves."""
+    steps: int
+
+
+@dataclass(frozen=True)
+class Proven:
+    """This player wins with perfect play."""
+
+    winner: Color
+
+
+@dataclass(frozen=True)
+class Estimated:
+    """Nothing is proven. The chance of the player to move is about this, from 0 to 1."""
+
+    chance: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """How a position stands, and how it would after each move, the best first."""
+
+    outlook: Proven | Estimated
+    moves: dict[str, Proven | Estimated]
+
+
+def solve(
+    position: Position | Record | str,
+    *,
+    all_moves: bool = False,
+    proof: FileName | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    time_limit: float | None = None,
+) -> Solution:
+    """Finds who wins a position of up to 19x19, and with `all_moves` every winning move.
+
+    If the winner is found, a proof is written to the file that `proof` names.
+    """
+    start = _position_of(position)
+    with nullcontext() if proof is None else replacing(proof) as partial:
+        return Solution(**_native.solve(start, all_moves, partial, (threads, memory, time_limit)))
+
+
+def verify(proof: Source, *, position: Position | Record | str | None = None) -> Theorem:
+    """Checks a proof, given by its file's name or as bytes, with none of the solver's code.
+
+    Raises CheckError if it is wrong, or does not show who wins `position`.
+    """
+    wanted = None if position is None else _position_of(position)
+    with naming(proof):
+        theorem = Theorem(**_native.verify(proof))
+        if wanted is not None and theorem.position != wanted:
+            raise CheckError(f"it proves {theorem.position!r}, not {wanted!r}")
+        if wanted is not None and theorem.winner is None:
+            raise CheckError("it proves a connection, and not who wins")
+    return theorem
+
+
+def analyze(
+    position: Position | Record | str,
+    *,
+    threads: int | None = None,
+    memory: int | None = None,
+    time_limit: float = 5.0,
+) -> Analysis:
+    """Proves what it can about each move of a position of up to 19x19, and estimates the others."""
+    outlook, moves = _native.analyze(_position_of(position), (threads, memory, time_limit))
+    return Analysis(
+        outlook=_outlook_of(outlook), moves={cell: _outlook_of(after) for cell, after in moves}
+    )
+
+
+def _position_of(given: Position | Record | str) -> Position:
+    if isinstance(given, Record):
+        return given.position()
+    return given if isinstance(given, Position) else Position(given)
+
+
+def _outlook_of(found: Color | float) -> Proven | Estimated:
+    return Proven(found) if isinstance(found, str) else Estimated(found)

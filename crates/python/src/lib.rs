@@ -1,0 +1,22 @@
+//! `hexproof._native`. It only translates: the package in `python/` gives it names and types.
+
+mod dark;
+mod errors;
+mod hex;
+mod records;
+mod worker;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::dark::{dark_solve, dark_verify};
+    #[pymodule_export]
+    use crate::errors::{CheckError, InputError};
+    #[pymodule_export]
+    use crate::hex::{analyze, solve, verify};
+    #[pymodule_export]
+    use crate::records::{Position, Record, read_records};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

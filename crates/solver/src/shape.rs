@@ -1,0 +1,91 @@
+//! Whether a checkpoint's record has the form that `docs/checkpoints.md` gives its kind.
+//!
+//! That keeps the search on the board. Whether the record is true only a proof can show.
+
+use hexproof_board::{Bits, Grid};
+
+use crate::checkpoint::{NODES, SETTLED, STORED};
+use crate::pages::{Record, Source};
+use crate::spill::{OPEN, SOLVED};
+
+pub(crate) fn is_well_formed<const W: usize>(record: &Record, at: Source, grid: &Grid<W>) -> bool {
+    let mut fields = Fields { rest: &record.words, at, grid };
+    fields.of_kind(record.kind).is_some_and(|fields| fields.rest.is_empty())
+}
+
+/// Each method takes one field, or gives `None` if that is missing or out of range.
+struct Fields<'a, const W: usize> {
+    rest: &'a [u64],
+    at: Source,
+    grid: &'a Grid<W>,
+}
+
+impl<const W: usize> Fields<'_, W> {
+    fn of_kind(&mut self, kind: u8) -> Option<&mut Self> {
+        match kind {
+            0 => self.stones()?.outline(),
+            1 => self.note()?.outline(),
+            2 | 3 => self.note()?.stones()?.set(),
+            4 => self.note()?.stones()?.set()?.outline(),
+            5 => self.note(),
+            6 => self.note()?.stones()?.outline(),
+            7 => self.note()?.note()?.set(),
+            STORED => self.verdict(),
+            SETTLED | SOLVED => self.position()?.verdict(),
+            OPEN => self.position()?.note()?.word()?.choices(),
+            NODES => self.below(1 << 63),
+            _ => None,
+        }
+    }
+
+    fn word(&mut self) -> Option<&mut Self> {
+        self.rest.split_off_first().map(|_| self)
+    }
+
+    fn below(&mut self, limit: u64) -> Option<&mut Self> {
+        (*self.rest.split_off_first()? < limit).then_some(self)
+    }
+
+    /// Notes cite only earlier ones, so no chain of them is endless.
+    fn note(&mut self) -> Option<&mut Self> {
+        self.below(self.at.0)
+    }
+
+    fn cells(&mut self) -> Option<Bits<W>> {
+        let set = Bits(self.rest.split_off(..W)?.try_into().ok()?);
+        set.is_within(self.grid.all()).then_some(set)
+    }
+
+    fn set(&mut self) -> Option<&mut Self> {
+        self.cells().map(|_| self)
+    }
+
+    fn outline(&mut self) -> Option<&mut Self> {
+        self.set()?.set()
+    }
+
+    fn stones(&mut self) -> Option<&mut Self> {
+        (!self.cells()?.meets(self.cells()?)).then_some(self)
+    }
+
+    fn position(&mut self) -> Option<&mut Self> {
+        self.below(2)?.stones()
+    }
+
+    fn verdict(&mut self) -> Option<&mut Self> {
+        self.below(2)?.note()?.outline()
+    }
+
+    /// An open node's concessions, and the moves that were tried.
+    fn choices(&mut self) -> Option<&mut Self> {
+        let (concessions, area) = (*self.rest.first()?, self.grid.size().area() as u64);
+        self.below(3)?;
+        for _ in 0..concessions {
+            self.set()?.word()?;
+        }
+        while !self.rest.is_empty() {
+            self.below(area)?.word()?;
+        }
+        Some(self)
+    }
+}
