@@ -300,7 +300,7 @@ def check_file(path: str) -> tuple[int, dict[str, object]]:
 
 
 def main(paths: list[str]) -> int:
-    if not paths:
+    if not paths or paths[0] in ("-h", "--help"):
         print(__doc__, file=sys.stderr)
         return 2
     worst = 0

@@ -76,7 +76,7 @@ pub(crate) struct Budget<'a> {
     pub options: Options,
     pub time: Option<Duration>,
     pub start: Instant,
-    cancel: &'a AtomicBool,
+    pub cancel: &'a Arc<AtomicBool>,
 }
 
 impl Budget<'_> {

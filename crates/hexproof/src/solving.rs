@@ -92,7 +92,10 @@ pub fn prove(
     .map_err(Error::of_search)?;
     budget.check_cancelled()?;
     if report.winner.is_some() {
-        proofs.write(Subject::Position, proof).map_err(Error::io)?;
+        proofs.stop_on(budget.cancel.clone());
+        let written = proofs.write(Subject::Position, proof);
+        budget.check_cancelled()?;
+        written.map_err(Error::io)?;
     }
     Ok(Solution::of(report, goal))
 }

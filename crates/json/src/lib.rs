@@ -27,6 +27,11 @@ pub fn position_json(position: &Position) -> Value {
     })
 }
 
+/// A time in seconds, to the microsecond.
+pub fn seconds_json(time: std::time::Duration) -> Value {
+    json!(time.as_micros() as f64 / 1e6)
+}
+
 /// Each cell as it is written.
 pub fn cell_names(cells: &[Cell]) -> Vec<String> {
     cells.iter().map(Cell::to_string).collect()

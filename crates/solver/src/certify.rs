@@ -1,6 +1,8 @@
 //! From the journal to steps: the deductions that a verdict rests on are made again, with proof.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use hexproof_board::{Bits, Color, Stones};
 use hexproof_proof::{Claim, Ends, Id, Spool, Spooled};
@@ -21,6 +23,7 @@ pub(crate) struct Certifier<const W: usize> {
     pub workshops: [Workshop<W>; 2],
     pub importer: Importer,
     pub most_steps: usize,
+    pub is_stopped: Arc<AtomicBool>,
 }
 
 /// A note that waits for its premises. Chains of notes are too long for the call stack.
@@ -45,7 +48,14 @@ impl<const W: usize> Certifier<W> {
         let workshops =
             Color::BOTH.map(|color| Workshop::new(&tactics, color, memory / 2, &journal.space));
         let importer = Box::new(|_, _: &mut _| Err(journal::changed()));
-        Certifier { tactics, journal, workshops, importer, most_steps: usize::MAX }
+        Certifier {
+            tactics,
+            journal,
+            workshops,
+            importer,
+            most_steps: usize::MAX,
+            is_stopped: Arc::default(),
+        }
     }
 
     /// A claim that implies the verdict's outline, or its half-turn.
@@ -53,6 +63,9 @@ impl<const W: usize> Certifier<W> {
         let Verdict { winner, outline, source, .. } = verdict;
         let (mut stack, mut wanted) = (Vec::<Pending<W>>::new(), source);
         let id = loop {
+            if self.is_stopped.load(Relaxed) {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
             match (self.workshops[winner].claim(wanted)?, stack.last_mut()) {
                 (Some(id), None) => break id,
                 (Some(id), Some(pending)) => {

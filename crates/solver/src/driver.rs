@@ -23,7 +23,8 @@ const fn polls_per_report(words: usize) -> u64 {
     if words == 1 { 8 } else { 2 }
 }
 
-type Observer<'a> = dyn FnMut(&Report) -> ControlFlow<()> + 'a;
+/// Hears what a search knows so far, and may stop it.
+pub type Observer<'a> = dyn FnMut(&Report) -> ControlFlow<()> + 'a;
 
 /// Solves a position.
 ///

@@ -42,7 +42,7 @@ mod workshop;
 pub use audit::{AuditCounts, Unsound};
 pub use certify::Importer;
 pub use checkpoint::{Checkpoint, CheckpointError};
-pub use driver::{prove, resume, solve};
+pub use driver::{Observer, prove, resume, solve};
 pub use hexproof_proof::ScratchSpace;
 pub use hexproof_tactics::{Technique, Techniques};
 pub use options::{Goal, LEAST_MEMORY, LONGEST_SIDE, MOST_THREADS, Options, check_size};

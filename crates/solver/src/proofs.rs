@@ -1,6 +1,8 @@
 //! The proof files that a finished search can write.
 
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use hexproof_board::{Bits, Cell, Color, Position};
 use hexproof_proof::{Spooled, Verdict as Shown, Writer};
@@ -46,6 +48,11 @@ impl Proofs {
         self.0.limit_steps(steps);
     }
 
+    /// Makes [`Self::write`] fail, as interrupted, soon after this flag is set.
+    pub fn stop_on(&mut self, flag: Arc<AtomicBool>) {
+        self.0.stop_on(flag);
+    }
+
     /// Writes one proof file. It is an error if the subject is not [covered](Self::covers).
     pub fn write(&mut self, subject: Subject, mut file: impl Write) -> io::Result<Written> {
         self.0.write(subject, &mut file)
@@ -54,6 +61,7 @@ impl Proofs {
 
 trait AnyWidth {
     fn limit_steps(&mut self, steps: usize);
+    fn stop_on(&mut self, flag: Arc<AtomicBool>);
     fn covers(&self, subject: Subject) -> bool;
     fn write(&mut self, subject: Subject, file: &mut dyn Write) -> io::Result<Written>;
 }
@@ -90,6 +98,11 @@ impl<const W: usize> AnyWidth for Solved<W> {
     fn limit_steps(&mut self, steps: usize) {
         self.certifier.most_steps = steps;
     }
+
+    fn stop_on(&mut self, flag: Arc<AtomicBool>) {
+        self.certifier.is_stopped = flag;
+    }
+
     fn covers(&self, subject: Subject) -> bool {
         match subject {
             Subject::Position => self.root.is_some(),

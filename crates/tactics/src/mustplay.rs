@@ -95,7 +95,6 @@ impl<const W: usize> Mustplay<W> {
     pub fn conclude(&self, grid: &Grid<W>, stones: Stones<W>, winner: Color) -> Outline<W> {
         let free = grid.free(stones);
         assert!(self.open.is_empty() && free.any(), "there were moves, and each is refuted");
-        assert!(free.any(), "a full board has no move to refute");
         let union = self.choose(free);
         let mut outline = Outline { stones: union.region - free, cells: union.region & free };
         if union.common.any() {

@@ -18,6 +18,7 @@ macro_rules! techniques {
     };
 }
 
+// Checkpoints name a technique by its place here, so new ones go last.
 techniques! {
     /// H-search. Without it, only a move that completes a chain is a threat.
     Connections = "connections",

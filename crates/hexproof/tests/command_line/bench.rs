@@ -20,10 +20,8 @@ fn json_has_a_line_for_each_position_and_each_suite() {
         ("puzzles/one.sgf", "(;SZ[3])"),
     ]);
     let lines = run_in(&folder, "bench --cases . --suite midgame,puzzles --json").objects(0);
-    let summaries: Vec<_> = lines
-        .iter()
-        .map(|l| json!([l["suite"], l["position"], l["winner"], l["positions"]]))
-        .collect();
+    let summaries: Vec<_> =
+        lines.iter().map(|l| json!([l["suite"], l["name"], l["winner"], l["positions"]])).collect();
     let expected = json!([
         ["midgame", "3x3, line 2", "black", null],
         ["midgame", "4x3, line 3", "black", null],

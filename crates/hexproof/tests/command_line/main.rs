@@ -10,6 +10,7 @@ mod games;
 mod harness;
 mod htp;
 mod jobs;
+mod keeping;
 mod known_answers;
 mod learn;
 mod limits;

@@ -88,7 +88,7 @@ fn verify(app: &App, Naming { proof }: Naming) -> Answer {
     let (opened, start) = (app.proofs.get(&proof)?, Instant::now());
     let steps = opened.verify(app.proofs.memory())?.steps;
     Ok(
-        json!({ "valid": true, "steps": steps, "seconds": start.elapsed().as_micros() as f64 / 1e6 }),
+        json!({ "valid": true, "steps": steps, "seconds": hexproof_json::seconds_json(start.elapsed()) }),
     )
 }
 

@@ -62,3 +62,21 @@ fn the_larger_the_board_the_fewer_nodes_before_a_search_can_be_stopped() {
         assert!(report.unwrap().nodes <= most, "{moves}");
     }
 }
+
+#[test]
+fn the_making_of_a_proof_can_be_stopped_and_taken_up_again() {
+    use std::sync::Arc;
+
+    use hexproof_solver::{ScratchSpace, Subject, prove};
+
+    let (start, space) = (position("5"), ScratchSpace::in_memory());
+    let (_, mut proofs) =
+        prove(&start, Goal::Winner, &Options::default(), &space, |_| stop_if(false)).unwrap();
+    let mut file = Vec::new();
+    proofs.stop_on(Arc::new(true.into()));
+    let error = proofs.write(Subject::Position, &mut file).unwrap_err();
+    assert_eq!((error.kind(), file.len()), (std::io::ErrorKind::Interrupted, 0));
+    proofs.stop_on(Arc::default());
+    proofs.write(Subject::Position, &mut file).unwrap();
+    hexproof_checker::check(&file[..]).unwrap();
+}

@@ -9,10 +9,10 @@ use hexproof_json::theory::counts_json;
 use hexproof_theory::{Counts, Tally};
 
 use crate::Status;
+use crate::clock::Clock;
 use crate::limits::parse_seconds;
 use crate::output::{print, print_json};
 use crate::progress::Progress;
-use crate::search::Clock;
 
 /// A number with more digits than this is also given in round figures.
 const READABLE_DIGITS: usize = 15;

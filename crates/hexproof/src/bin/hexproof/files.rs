@@ -12,18 +12,26 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 /// A pipe or a device, which is written as it is and never replaced.
-fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
 }
 
 /// A nameless file on the disk that will hold `path`. Making it shows, before any long work, that
 /// `path` can be written.
 pub fn scratch_beside(path: &Path) -> Result<File> {
-    let place = || path.display().to_string();
-    let names_a_folder = path.is_dir() || place().ends_with(std::path::is_separator);
-    ensure!(!names_a_folder, "{}: this is a folder, and a file is needed", place());
+    check_name(path)?;
     let folder = disk_of(path);
-    folder.metadata().and_then(|_| tempfile::tempfile_in(folder)).with_context(place)
+    let file = folder.metadata().and_then(|_| tempfile::tempfile_in(folder));
+    file.with_context(|| path.display().to_string())
+}
+
+/// Refuses a name that no file should be written to.
+pub fn check_name(path: &Path) -> Result<()> {
+    let name = path.display().to_string();
+    let names_a_folder = path.is_dir() || name.ends_with(std::path::is_separator);
+    ensure!(!names_a_folder, "{name}: this is a folder, and a file is needed");
+    ensure!(name != "-", "-: this result goes to a file, so give its name");
+    Ok(())
 }
 
 /// As many such files as the work needs.
@@ -77,6 +85,7 @@ pub fn lock(path: &Path, if_in_use: &'static str) -> Result<File> {
 
 /// Writes a file under a temporary name, and then renames it.
 pub fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T> {
+    check_name(path)?;
     let attempt = || {
         if is_stream(path) {
             return write(&mut File::create(path)?);
@@ -92,7 +101,9 @@ pub fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> io::Result<T>) -
         if let Ok(old) = path.metadata() {
             file.as_file().set_permissions(old.permissions()).ok();
         }
-        file.persist(path)?;
+        file.persist(&path)?;
+        // Not every system can sync a folder.
+        File::open(folder_of(&path)).and_then(|folder| folder.sync_all()).ok();
         Ok(result)
     };
     attempt().with_context(|| path.display().to_string())

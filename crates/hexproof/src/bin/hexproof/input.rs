@@ -214,13 +214,18 @@ pub fn read_record(path: &Path) -> Result<Record> {
     hexproof_records::read(&source.text).map_err(|error| source.explain(error))
 }
 
-/// The name of a file, or of standard input for `-`, and its text.
+/// What messages call a file, or standard input for `-`.
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// The [name](name_of) of a file, and its text.
 pub fn read_file_or_input(path: &Path) -> Result<(String, String)> {
-    if path != Path::new("-") {
-        return Ok((path.display().to_string(), read_file(path)?));
-    }
-    let name = "standard input";
-    Ok((name.to_owned(), read_text(std::io::stdin()).context(name)?))
+    let text = match path == Path::new("-") {
+        true => read_text(std::io::stdin()).with_context(|| name_of(path))?,
+        false => read_file(path)?,
+    };
+    Ok((name_of(path), text))
 }
 
 pub fn read_file(path: &Path) -> Result<String> {

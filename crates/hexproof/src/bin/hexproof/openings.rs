@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use hexproof_board::{Cell, Color, Position, Size};
 use hexproof_records::diagram;
-use hexproof_solver::{Goal, Proofs, Report, ScratchSpace, Subject, Written};
+use hexproof_solver::{Goal, Proofs, Report, ScratchSpace, Subject, Written, check_size};
 use serde_json::{Map, json};
 
 use crate::checkpoint::CheckpointArguments;
-use crate::output::{cell_list, grouped, print, print_json, proof_json, stone};
-use crate::search::{Search, SearchArguments};
+use crate::ended::Search;
+use crate::output::{cell_list, grouped, print, print_json, proof_json, seconds_json, stone};
+use crate::proving::write_proofs;
+use crate::search::SearchArguments;
 use crate::{Status, files};
 
 #[derive(clap::Args)]
@@ -28,6 +30,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let size = arguments.size;
+    check_size(size)?;
     let folder = arguments.proofs.as_deref();
     let scratch = folder.map(|folder| prepare(folder, size, &arguments.checkpoint)).transpose()?;
     let (mut search, proofs) = arguments.search.run_saving(
@@ -36,9 +39,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         scratch,
         &arguments.checkpoint,
     )?;
-    let written =
-        folder.zip(proofs).map(|(folder, proofs)| write_all(size, folder, &mut search, proofs));
-    let proofs = written.transpose()?.unwrap_or_default();
+    let (proofs, ending) = match folder.zip(proofs) {
+        Some((folder, proofs)) => write_settled(arguments, folder, &mut search, proofs),
+        None => (Vec::new(), Ok(search.status())),
+    };
     let report = &search.report;
     if arguments.search.json {
         let entry =
@@ -53,10 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         let settled = |cell: Cell| {
             let (nodes, time) = search.settled.get(&cell)?;
-            Some((
-                cell.to_string(),
-                json!({ "nodes": nodes, "seconds": time.as_micros() as f64 / 1e6 }),
-            ))
+            Some((cell.to_string(), json!({ "nodes": nodes, "seconds": seconds_json(*time) })))
         };
         object["settled_after"] = size.cells().filter_map(settled).collect::<Map<_, _>>().into();
         search.add_json(&mut object);
@@ -67,7 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let table = arguments.proofs.as_ref().map(|folder| proof_table(folder, &proofs, report));
         print(&format!("{map}\n{tally}{swap}\n{}{}", table.unwrap_or_default(), search.footer()))?;
     }
-    Ok(search.status())
+    ending
 }
 
 fn proof_path(folder: &Path, opening: Cell) -> PathBuf {
@@ -77,30 +78,27 @@ fn proof_path(folder: &Path, opening: Cell) -> PathBuf {
 /// Makes the folder for the proofs, and returns scratch space in it.
 fn prepare(folder: &Path, size: Size, saving: &CheckpointArguments) -> Result<ScratchSpace> {
     std::fs::create_dir_all(folder).with_context(|| format!("--proofs {}", folder.display()))?;
-    size.cells().try_for_each(|cell| saving.keep_apart_from(&proof_path(folder, cell)))?;
+    for path in size.cells().map(|cell| proof_path(folder, cell)) {
+        files::check_name(&path)?;
+        saving.keep_apart_from(&path)?;
+    }
     files::space_beside(&proof_path(folder, size.cell(0)))
 }
 
-/// Writes the proofs of the openings that were settled.
-fn write_all(
-    size: Size,
+fn write_settled(
+    arguments: &Arguments,
     folder: &Path,
     search: &mut Search,
-    mut proofs: Proofs,
-) -> Result<Vec<(Cell, Written)>> {
+    proofs: Proofs,
+) -> (Vec<(Cell, Written)>, Result<Status>) {
     let is_settled = |&cell: &Cell| {
         winner_after(&search.report, cell).is_some() && proofs.covers(Subject::After(cell))
     };
-    let settled: Vec<Cell> = size.cells().filter(is_settled).collect();
-    let write = |cell: Cell| {
-        Ok((
-            cell,
-            files::replace(&proof_path(folder, cell), |file| {
-                proofs.write(Subject::After(cell), file)
-            })?,
-        ))
-    };
-    search.extend(|| settled.into_iter().map(write).collect())
+    let settled: Vec<Cell> = arguments.size.cells().filter(is_settled).collect();
+    let wanted: Vec<_> =
+        settled.iter().map(|&cell| (Subject::After(cell), proof_path(folder, cell))).collect();
+    let (written, ending) = write_proofs(search, proofs, &wanted, arguments.search.json);
+    (settled.into_iter().zip(written).collect(), ending)
 }
 
 fn proof_table(folder: &Path, proofs: &[(Cell, Written)], report: &Report) -> String {

@@ -8,12 +8,11 @@ use anyhow::{Context, Result, anyhow};
 use hexproof_checker::{Cause, Error};
 
 use crate::CheckFailed;
+use crate::input::name_of;
 
 /// Runs a checking reader on a file, or on standard input for `-`.
 pub fn read<T>(path: &Path, check: impl FnOnce(Box<dyn Read>) -> Result<T, Error>) -> Result<T> {
-    let place = || {
-        if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
-    };
+    let place = || name_of(path);
     let file: Box<dyn Read> = match path == Path::new("-") {
         true => Box::new(std::io::stdin()),
         false => Box::new(File::open(path).with_context(place)?),

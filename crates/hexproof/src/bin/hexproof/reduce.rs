@@ -9,9 +9,10 @@ use hexproof_json::stage_json;
 use hexproof_reduction::{Formula, Game, Reduction, Shannon, Stage, Verdict};
 use serde_json::{Value, json};
 
+use crate::clock::Clock;
 use crate::output::{grouped, print, print_json};
 use crate::progress::Progress;
-use crate::search::{Clock, SearchArguments};
+use crate::search::SearchArguments;
 use crate::{CheckFailed, Status, files, input, warn};
 
 const MOST_CELLS: usize = 30_000_000;

@@ -1,30 +1,27 @@
-//! Running the solver from the terminal: its flags, the clock and Ctrl-C.
+//! Running the solver from the terminal, as its flags say.
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hexproof_board::{Cell, Position};
+use hexproof_board::Position;
 use hexproof_player::Player;
 use hexproof_records::write_move_list;
 use hexproof_simd::Isa;
 use hexproof_solver::{
-    Checkpoint, Goal, Options, Proofs, Report, ScratchSpace, SolveError, Technique, Techniques,
+    Checkpoint, Goal, Observer, Options, Proofs, Report, ScratchSpace, SolveError, Technique,
+    Techniques,
 };
-use serde_json::{Value, json};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::checkpoint::{CheckpointArguments, every};
+use crate::clock::Clock;
+use crate::ended::Search;
 use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
-use crate::output::{counted, grouped, seconds};
 use crate::progress::Progress;
-use crate::{CheckFailed, Status, files};
+use crate::{CheckFailed, files};
 
 pub const SEED_HELP: &str = "Repeats the mistakes of a weak level, and the choice of an opening";
 
@@ -88,18 +85,6 @@ impl EngineArguments {
             self.without.iter().map(|technique| format!("--without={}", technique.name()));
         without.chain(self.simd.map(|isa| format!("--simd={}", isa.name()))).collect()
     }
-}
-
-type Observer<'a> = dyn FnMut(&Report) -> ControlFlow<()> + 'a;
-
-/// A search that has ended.
-pub struct Search {
-    pub report: Report,
-    elapsed: Duration,
-    pub was_interrupted: bool,
-    is_saved: bool,
-    /// For each move, the nodes and the time after which both it and the position were settled.
-    pub settled: HashMap<Cell, (u64, Duration)>,
 }
 
 impl SearchArguments {
@@ -181,7 +166,7 @@ impl SearchArguments {
         progress.clear();
         let (report, extra) = result.map_err(worded)?;
         note_verdicts(&report);
-        Ok((Search { settled, ..clock.stop(report) }, extra))
+        Ok((Search { settled, ..Search::of(report, clock) }, extra))
     }
 
     /// Lets a player work for the time limit, or until Ctrl-C.
@@ -231,132 +216,11 @@ impl SearchArguments {
     }
 }
 
-/// Ctrl-C stops a search, and has its usual effect at any other time.
-#[derive(Default)]
-struct Signals {
-    interrupt: Arc<AtomicBool>,
-    is_idle: Arc<AtomicBool>,
-}
-
-static SIGNALS: LazyLock<std::io::Result<Signals>> = LazyLock::new(|| {
-    let signals = Signals::default();
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, signals.interrupt.clone())?;
-        signal_hook::flag::register_conditional_default(signal, signals.is_idle.clone())?;
-    }
-    Ok(signals)
-});
-
 pub fn worded(error: SolveError) -> anyhow::Error {
     match error {
         SolveError::Unsound(fault) => {
             CheckFailed(format!("{fault}: {}", write_move_list(&fault.position))).into()
         }
         _ => anyhow::Error::from(error),
-    }
-}
-
-/// The time limit and Ctrl-C, while a search runs.
-pub struct Clock {
-    start: Instant,
-    limit: Option<Duration>,
-    signals: &'static Signals,
-}
-
-impl Drop for Clock {
-    fn drop(&mut self) {
-        self.signals.is_idle.store(true, Relaxed);
-    }
-}
-
-impl Clock {
-    pub fn start(limit: Option<Duration>) -> Result<Clock> {
-        let signals =
-            SIGNALS.as_ref().map_err(|error| anyhow::anyhow!("catching Ctrl-C: {error}"))?;
-        signals.interrupt.store(false, Relaxed);
-        signals.is_idle.store(false, Relaxed);
-        Ok(Clock { start: Instant::now(), limit, signals })
-    }
-
-    pub fn was_interrupted(&self) -> bool {
-        self.signals.interrupt.load(Relaxed)
-    }
-
-    /// The same clock, counting from an earlier moment.
-    pub fn since(mut self, start: Instant) -> Clock {
-        self.start = start;
-        self
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.start.elapsed()
-    }
-
-    pub fn may_go_on(&self) -> ControlFlow<()> {
-        let is_late = self.limit.is_some_and(|limit| self.elapsed() >= limit);
-        match is_late || self.signals.interrupt.load(Relaxed) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        }
-    }
-
-    pub fn stop(self, report: Report) -> Search {
-        Search {
-            report,
-            elapsed: self.elapsed(),
-            was_interrupted: self.signals.interrupt.load(Relaxed),
-            is_saved: false,
-            settled: HashMap::new(),
-        }
-    }
-}
-
-impl Search {
-    /// Does work that follows from the search, and counts its time as the search's.
-    pub fn extend<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let (start, result) = (Instant::now(), work());
-        self.elapsed += start.elapsed();
-        result
-    }
-
-    pub fn status(&self) -> Status {
-        if self.report.is_complete { Status::Done } else { Status::Stopped }
-    }
-
-    /// Adds the fields that every search reports.
-    pub fn add_json(&self, object: &mut Value) {
-        object["complete"] = json!(self.report.is_complete);
-        object["nodes"] = json!(self.report.nodes);
-        if self.is_saved {
-            object["earlier_nodes"] = json!(self.report.earlier_nodes);
-        }
-        object["seconds"] = json!(self.elapsed.as_micros() as f64 / 1e6);
-        if let Some(audit) = self.report.audit {
-            object["audit"] = json!({ "confirmed": audit.confirmed, "too_large": audit.too_large });
-        }
-    }
-
-    /// The closing lines for people: how it ended, and what it cost.
-    pub fn footer(&self) -> String {
-        let (nodes, time) = (self.report.nodes, seconds(self.elapsed.as_secs_f64()));
-        let cost = format!("{} in {time} s", counted(nodes as usize, "node"));
-        let mut text = match (self.report.is_complete, self.was_interrupted) {
-            (true, _) => format!("{cost}.\n"),
-            (false, true) => format!("Interrupted after {cost}.\n"),
-            (false, false) => format!("Stopped by the time limit after {cost}.\n"),
-        };
-        if self.report.earlier_nodes > 0 {
-            text += &format!("Earlier runs took {} nodes.\n", grouped(self.report.earlier_nodes));
-        }
-        if self.is_saved && !self.report.is_complete {
-            text += "The same command goes on from here.\n";
-        }
-        if let Some(audit) = self.report.audit {
-            let (confirmed, left) = (grouped(audit.confirmed), grouped(audit.too_large));
-            text += &format!(
-                "Audit: minimax confirmed {confirmed} deductions; {left} were too large for it.\n"
-            );
-        }
-        text
     }
 }

@@ -1,19 +1,22 @@
 //! `hexproof solve`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use hexproof_board::{Cell, Color, Position};
-use hexproof_solver::{Goal, Report, Subject};
+use hexproof_solver::{Goal, Report, Subject, check_size};
 use serde_json::{Value, json};
 
 use crate::checkpoint::CheckpointArguments;
+use crate::ended::Search;
 use crate::input::PositionArguments;
 use crate::output::{
-    board, cell_list, cell_names, describe_proof, paint, print, print_json, proof_json, stone,
+    board, cell_list, cell_names, describe_proof, paint, position_json, print, print_json,
+    proof_json, stone,
 };
-use crate::search::{Search, SearchArguments};
+use crate::proving::write_proofs;
+use crate::search::SearchArguments;
 use crate::{Status, files};
 
 #[derive(clap::Args)]
@@ -36,18 +39,29 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let position = arguments.position.read()?;
     let goal = if arguments.all { Goal::EveryMove } else { Goal::Winner };
     let (path, saving) = (arguments.proof.as_deref(), &arguments.checkpoint);
-    path.iter().try_for_each(|path| saving.keep_apart_from(path))?;
+    check_size(position.size())?;
+    if let Some(path) = path {
+        saving.keep_apart_from(path)?;
+        ensure!(
+            !arguments.position.is_file(path),
+            "{}: the proof would overwrite it",
+            path.display()
+        );
+    }
     let scratch = path.map(files::space_beside).transpose()?;
     let (mut search, proofs) = arguments.search.run_saving(&position, goal, scratch, saving)?;
-    let written =
-        path.zip(proofs).filter(|_| search.report.winner.is_some()).map(|(path, mut proofs)| {
-            search.extend(|| files::replace(path, |file| proofs.write(Subject::Position, file)))
-        });
-    // The verdict is worth having even if its proof could not be written.
-    let proof = arguments
-        .proof
-        .as_deref()
-        .map(|path| (path, written.as_ref().and_then(|w| w.as_ref().ok())));
+    // A proof of some moves must not take the place of one that may cover all.
+    let is_due = |path: &&Path| {
+        search.report.winner.is_some() && (search.report.is_complete || !path.is_file())
+    };
+    let (written, ending) = match path.filter(is_due).zip(proofs) {
+        Some((path, proofs)) => {
+            let wanted = [(Subject::Position, path.to_owned())];
+            write_proofs(&mut search, proofs, &wanted, arguments.search.json)
+        }
+        None => (Vec::new(), Ok(search.status())),
+    };
+    let proof = path.map(|path| (path, written.first()));
     if arguments.search.json {
         let mut object = to_json(&position, goal, &search);
         if let Some((path, written)) = proof {
@@ -64,18 +78,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }));
         print(&(text + &search.footer()))?;
     }
-    written.transpose()?;
-    Ok(search.status())
+    ending
 }
 
 fn to_json(position: &Position, goal: Goal, search: &Search) -> Value {
     let report = &search.report;
-    let mut object = json!({
-        "size": position.size().to_string(),
-        "to_move": position.to_move().name(),
-        "winner": report.winner.map(Color::name),
-        "best_move": report.best_move.map(|cell| cell.to_string()),
-    });
+    let mut object = position_json(position);
+    object["winner"] = json!(report.winner.map(Color::name));
+    object["best_move"] = json!(report.best_move.map(|cell| cell.to_string()));
     if goal == Goal::EveryMove {
         // A part of the list must not pass for the whole.
         object["winning_moves"] =

@@ -12,9 +12,10 @@ use hexproof_template::{
 };
 use serde_json::json;
 
+use crate::ended::Search;
 use crate::output::{cell_names, grouped, print, print_json};
 use crate::progress::Progress;
-use crate::search::{Search, SearchArguments, worded};
+use crate::search::{SearchArguments, worded};
 use crate::{CheckFailed, Status, files, input};
 
 const EXAMPLE: &str = "\
@@ -124,7 +125,7 @@ fn search(template: &Template, arguments: &Arguments) -> Result<(Findings, Searc
         ExamineError::Proof(_) => error.into(),
     })?;
     let (is_complete, nodes) = (!findings.was_stopped, findings.nodes);
-    Ok((findings, clock.stop(Report { is_complete, nodes, ..Report::default() })))
+    Ok((findings, Search::of(Report { is_complete, nodes, ..Report::default() }, clock)))
 }
 
 fn list(is_json: bool) -> Result<Status> {

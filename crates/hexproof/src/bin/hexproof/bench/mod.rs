@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     suite: Vec<SuiteName>,
     /// Print the positions, one on each line, and solve nothing
-    #[arg(long)]
+    #[arg(long, conflicts_with = "json")]
     list: bool,
     /// Print one JSON object for each position, and one for each suite
     #[arg(long)]

@@ -76,7 +76,7 @@ impl Table {
         if self.is_json {
             let mut object = json!({ "suite": self.suite.name() });
             if let Some(name) = name {
-                object["position"] = json!(name);
+                object["name"] = json!(name);
                 object["winner"] = json!(row.ours.winner.map(Color::name));
                 object["peer_winner"] =
                     json!(row.peer.and_then(|peer| peer.winner).map(Color::name));

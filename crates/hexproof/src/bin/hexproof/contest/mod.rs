@@ -14,10 +14,10 @@ use hexproof_arena::{Game, Journal, Rules, Side, Sprt, play_match, random_openin
 use hexproof_board::Size;
 use hexproof_records::{Move, ReadError, Record, write_sgf};
 
+use crate::clock::Clock;
 use crate::limits::{parse_seconds, parse_threads};
 use crate::output::{print, print_json};
 use crate::progress::Progress;
-use crate::search::Clock;
 use crate::{Status, files, input};
 
 const MOST_GAMES: u64 = 20_000;

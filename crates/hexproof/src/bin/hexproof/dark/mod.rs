@@ -16,9 +16,10 @@ use hexproof_board::{Cell, Size};
 use hexproof_dark::{Game, Options, Rule, SolveError};
 use serde_json::{Value, json};
 
+use crate::clock::Clock;
 use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
+use crate::output::seconds_json;
 use crate::progress::Progress;
-use crate::search::Clock;
 use crate::{CheckFailed, Status};
 
 #[derive(clap::Subcommand)]
@@ -114,10 +115,6 @@ fn start_last_check(progress: &mut Progress) -> Result<Clock> {
 fn game_json(game: Game) -> Value {
     let opening = game.opening().map(|cell| cell.to_string());
     json!({ "size": game.size().to_string(), "rule": game.rule().name(), "opening": opening })
-}
-
-fn seconds_json(elapsed: Duration) -> Value {
-    json!(elapsed.as_micros() as f64 / 1e6)
 }
 
 fn worded(error: SolveError) -> anyhow::Error {

@@ -17,9 +17,9 @@ use super::writing::OutArguments;
 use super::{GameArguments, Limits, seconds_json, start_last_check, status, worded};
 use crate::Status;
 use crate::checkpoint::CheckpointArguments;
+use crate::clock::Clock;
 use crate::output::{print, print_json, seconds};
 use crate::progress::Progress;
-use crate::search::Clock;
 
 #[derive(clap::Args)]
 pub struct Arguments {

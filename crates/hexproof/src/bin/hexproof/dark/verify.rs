@@ -15,9 +15,10 @@ use serde_json::json;
 
 use super::bounds::{Bounds, title};
 use super::{Limits, game_json, seconds_json, status};
+use crate::clock::Clock;
+use crate::input::name_of;
 use crate::output::{print, print_json};
 use crate::progress::Progress;
-use crate::search::Clock;
 use crate::{CheckFailed, Status};
 
 #[derive(clap::Args)]
@@ -127,7 +128,7 @@ fn read(path: &Path, is_abrupt: bool) -> Result<Strategy> {
 }
 
 fn worded(path: &Path, error: checker::Error) -> anyhow::Error {
-    let message = format!("{}: {error}", path.display());
+    let message = format!("{}: {error}", name_of(path));
     match error {
         checker::Error::Broken { .. } => CheckFailed(message).into(),
         _ => anyhow::Error::msg(message),

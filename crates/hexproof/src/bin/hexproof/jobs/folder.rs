@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -82,6 +82,12 @@ impl Folder {
         files::space_in(self.path.clone())
     }
 
+    /// Whether the disk takes another small file.
+    pub fn has_room(&self) -> bool {
+        let file = tempfile::tempfile_in(self.path.join("tasks"));
+        file.and_then(|mut file| file.write_all(&[0; 1 << 16])).is_ok()
+    }
+
     /// What a task's proof shows, if it has one. It is an error if that is not the task's winner.
     pub fn check_proof(&self, task: usize, position: &Position) -> Result<Option<Theorem>> {
         let path = self.task_file(task, "proof");
@@ -103,9 +109,7 @@ impl Folder {
         nodes: u64,
     ) -> Result<Lemma> {
         let path = self.task_file(task, "proof");
-        files::replace(&path, |file| {
-            proofs.write(Subject::Position, &mut *file).and_then(|_| file.sync_data())
-        })?;
+        files::replace(&path, |file| proofs.write(Subject::Position, file))?;
         let theorem = self.check_proof(task, position)?;
         let lemma = lemma_of(&theorem.with_context(|| format!("{}: it has gone", path.display()))?);
         self.note_proved(task, &lemma, nodes)?;
@@ -117,7 +121,10 @@ impl Folder {
             task,
             &Outcome { nodes, out_of_time_in: None, lemma: Some(lemma.clone()) },
         )?;
+        self.remove_checkpoint(task)
+    }
 
+    pub fn remove_checkpoint(&self, task: usize) -> Result<()> {
         let path = self.task_file(task, "checkpoint");
         match fs::remove_file(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -148,8 +155,6 @@ pub fn lemma_of(theorem: &Theorem) -> Lemma {
 }
 
 fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    files::replace(path, |file| -> io::Result<()> {
-        file.write_all((serde_json::to_string_pretty(value)? + "\n").as_bytes())?;
-        file.sync_data()
-    })
+    let text = serde_json::to_string_pretty(value)? + "\n";
+    files::replace(path, |file| file.write_all(text.as_bytes()))
 }

@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let importer = move |lemma: usize, spool: &mut _| {
         let (path, theorem) = (tasks.task_file(proved[lemma].0, "proof"), &proved[lemma].1);
         let place = File::open(&path).and_then(|file| import(file, theorem, spool));
-        place.map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
+        place.map_err(|error| io::Error::other(format!("adding {}: {error}", path.display())))
     };
     let mut proofs = plan.into_proofs(arguments.memory, Box::new(importer));
     let place = || path.display().to_string();

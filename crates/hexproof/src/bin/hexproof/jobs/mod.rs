@@ -5,6 +5,7 @@ mod merge;
 mod run;
 mod script;
 mod split;
+mod state;
 mod status;
 mod stored;
 mod survey;

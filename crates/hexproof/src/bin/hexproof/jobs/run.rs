@@ -12,12 +12,13 @@ use serde_json::json;
 
 use super::folder::Folder;
 use super::script::quoted;
+use super::state::State;
 use super::task::{Ending, Hearsay, Runner};
 use crate::Status;
+use crate::clock::Clock;
 use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
-use crate::output::{grouped, print, print_json, seconds};
+use crate::output::{grouped, print, print_json, seconds, seconds_json};
 use crate::progress::Progress;
-use crate::search::Clock;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,9 +33,9 @@ pub struct Arguments {
     /// The time for each task's search. One that runs out may be cut in the next round [default: as split was told]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// The most memory for the tables of all the tasks that run at once
-    #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = "1G")]
-    memory: usize,
+    /// The most memory for the tables of all the tasks that run at once [default: as split was told]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory: Option<usize>,
     /// The least time between a task's saves
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "60")]
     checkpoint_every: Duration,
@@ -56,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let at_once = threads.min(tasks.iter().filter(|task| !proved.contains(task)).count()).max(1);
     let options = Options {
         threads: NonZeroUsize::new(threads / at_once).unwrap_or(NonZeroUsize::MIN),
-        memory: arguments.memory / at_once,
+        memory: arguments.memory.unwrap_or(job.settings.memory) / at_once,
         ..Options::default()
     };
     let runner = Runner {
@@ -75,6 +76,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             let status = report_on(&runner, task, arguments.json).unwrap_or_else(|error| {
                 let status = Status::of(&error);
                 crate::complain(&error.context(format!("task {task}")));
+                // Every other task would fail in the same way.
+                if !folder.has_room() {
+                    next.store(tasks.len(), Relaxed);
+                }
                 status
             });
             // A fault matters more than a limit.
@@ -105,18 +110,18 @@ fn report_on(runner: &Runner, task: usize, is_json: bool) -> Result<Status> {
     runner.progress.lock().clear();
     let (ending, nodes) = result?;
     let (state, status) = match ending {
-        Ending::Proved(_) => ("proved", Status::Done),
-        Ending::NotNeeded => ("not needed", Status::Done),
-        Ending::Running => ("running", Status::Stopped),
-        Ending::OutOfTime => ("out of time", Status::Stopped),
-        Ending::Stopped => ("stopped", Status::Stopped),
+        Ending::Proved(_) => (State::Proved, Status::Done),
+        Ending::NotNeeded => (State::NotNeeded, Status::Done),
+        Ending::Running => (State::Running, Status::Stopped),
+        Ending::OutOfTime => (State::OutOfTime, Status::Stopped),
+        Ending::Stopped => (State::Stopped, Status::Stopped),
     };
     let winner = if let Ending::Proved(winner) = ending { Some(winner) } else { None };
-    let time = start.elapsed().as_micros() as f64 / 1e6;
+    let time = start.elapsed();
     if is_json {
-        let (state, winner) = (state.replace(' ', "_"), winner.map(Color::name));
+        let winner = winner.map(Color::name);
         print_json(
-            &json!({ "task": task, "state": state, "winner": winner, "nodes": nodes, "seconds": time }),
+            &json!({ "task": task, "state": state, "winner": winner, "nodes": nodes, "seconds": seconds_json(time) }),
         )?;
     } else {
         let detail = match (winner, ending) {
@@ -124,8 +129,9 @@ fn report_on(runner: &Runner, task: usize, is_json: bool) -> Result<Status> {
             (_, Ending::Running) => " in another process".to_owned(),
             _ => String::new(),
         };
-        let cost =
-            (nodes > 0).then(|| format!(", after {} nodes in {} s", grouped(nodes), seconds(time)));
+        let cost = (nodes > 0).then(|| {
+            format!(", after {} nodes in {} s", grouped(nodes), seconds(time.as_secs_f64()))
+        });
         print(&format!("Task {task}: {state}{detail}{}.\n", cost.unwrap_or_default()))?;
     }
     Ok(status)

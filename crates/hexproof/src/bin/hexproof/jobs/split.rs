@@ -15,11 +15,12 @@ use super::folder::Folder;
 use super::script::{self, quoted};
 use super::stored::{Job, Outcome, Settings};
 use super::survey::Survey;
+use crate::clock::Clock;
 use crate::input::RecordArguments;
 use crate::limits::{parse_memory, parse_seconds, parse_threads};
 use crate::output::{counted, print, print_json};
 use crate::progress::Progress;
-use crate::search::{Clock, worded};
+use crate::search::worded;
 use crate::{Status, files};
 
 /// By default Slurm takes no larger array.
@@ -107,7 +108,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let (clock, progress) = (Clock::start(None)?, Progress::of_lines(arguments.json));
     let wants_more = new.tasks > old.tasks;
-    let mut cutter = Cutter { folder, survey, wants_more, advice: HashMap::new(), clock, progress };
+    let mut cutter =
+        Cutter { folder, survey, wants_more, guesses: HashMap::new(), clock, progress };
     let leaves = cutter.cut(new.tasks.into());
     cutter.progress.clear();
     let (Some(leaves), mut survey) = (leaves?, cutter.survey) else {
@@ -149,7 +151,11 @@ fn start_round(
     let is_new = !current.is_empty() && (!is_same || current.iter().any(has_run_out));
     job.round = job.round.saturating_add(is_new.into()).max(1);
     (job.current, job.lines) = (current, plan.lines());
-    folder.write_job(job)
+    folder.write_job(job)?;
+    // The checkpoints of tasks that were cut or spared are the largest files of all.
+    let is_over =
+        |&task: &usize| !leaves.contains(&job.tasks[task - 1]) && !folder.is_running(task);
+    (1..=job.tasks.len()).filter(is_over).try_for_each(|task| folder.remove_checkpoint(task))
 }
 
 struct Cutter<'a> {
@@ -158,7 +164,7 @@ struct Cutter<'a> {
     /// Whether the user has raised the number of tasks.
     wants_more: bool,
     /// What is guessed of each leaf that has had a glance.
-    advice: HashMap<Position, Guess>,
+    guesses: HashMap<Position, Guess>,
     clock: Clock,
     progress: Progress,
 }
@@ -178,14 +184,14 @@ impl Cutter<'_> {
             let mut leaves = self.survey.plan.open_leaves();
             self.progress
                 .show_line(self.clock.elapsed(), || counted(leaves.len(), "task") + " so far");
-            let unseen = leaves.iter().filter(|leaf| !self.advice.contains_key(&leaf.position));
+            let unseen = leaves.iter().filter(|leaf| !self.guesses.contains_key(&leaf.position));
             if let Some(leaf) = unseen.min_by_key(|leaf| leaf.nodes) {
                 self.glance_at(leaf)?;
                 continue;
             }
-            leaves.sort_by_key(|leaf| std::cmp::Reverse(self.advice[&leaf.position].nodes));
+            leaves.sort_by_key(|leaf| std::cmp::Reverse(self.guesses[&leaf.position].nodes));
             let hardest = leaves.iter().find(|leaf| {
-                let Guess { nodes, may_be_cut } = self.advice[&leaf.position];
+                let Guess { nodes, may_be_cut } = self.guesses[&leaf.position];
                 may_be_cut && (nodes >= SMALL_TASK || leaves.len() == 1)
             });
             let Some(leaf) = hardest.filter(|_| leaves.len() < wanted) else {
@@ -220,7 +226,7 @@ impl Cutter<'_> {
                 Guess { nodes: *nodes, may_be_cut: true }
             }
         };
-        self.advice.insert(position.clone(), guess);
+        self.guesses.insert(position.clone(), guess);
         Ok(())
     }
 
@@ -229,7 +235,7 @@ impl Cutter<'_> {
     fn study(&mut self, position: &Position) -> Result<Option<Advice>> {
         let share =
             |work: u64| (work / SHARE_FOR_A_CUT).clamp(NODES_FOR_A_CUT.0, NODES_FOR_A_CUT.1);
-        let mut nodes = share(self.advice[position].nodes);
+        let mut nodes = share(self.guesses[position].nodes);
         loop {
             match self.search(position, nodes)? {
                 Some(Advice { nodes: work, way: Some(Way::Move(_)) })

@@ -7,13 +7,11 @@ use serde_json::{Value, json};
 
 use super::folder::Folder;
 use super::script::quoted;
+use super::state::State;
 use super::stored::write_line;
 use super::survey::Survey;
 use crate::Status;
 use crate::output::{counted, grouped, print, print_json};
-
-const STATES: [&str; 7] =
-    ["proved", "not needed", "running", "waiting", "stopped", "out of time", "refused"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +24,7 @@ pub struct Arguments {
 
 struct Task<'a> {
     number: usize,
-    state: &'static str,
+    state: State,
     nodes: u64,
     /// Only while it is needed.
     leaf: Option<&'a Leaf>,
@@ -43,10 +41,12 @@ pub fn run(Arguments { folder, json }: &Arguments) -> Result<Status> {
     let next = match survey.plan.winner() {
         Some(_) => "merge",
         None if !survey.false_claims(folder).is_empty() => "split",
-        None if in_round().any(|task| ["waiting", "stopped", "refused"].contains(&task.state)) => {
+        None if in_round()
+            .any(|task| [State::Waiting, State::Stopped, State::Refused].contains(&task.state)) =>
+        {
             "run"
         }
-        None if in_round().any(|task| task.state == "running") => "status",
+        None if in_round().any(|task| task.state == State::Running) => "status",
         None => "split",
     };
     if *json {
@@ -55,7 +55,7 @@ pub fn run(Arguments { folder, json }: &Arguments) -> Result<Status> {
         object["tasks"] = tasks.iter().map(|task| task.to_json(&survey)).collect();
         print_json(&object)?;
     } else {
-        let tally = STATES.iter().filter_map(|&state| {
+        let tally = State::ALL.iter().filter_map(|&state| {
             let count = tasks.iter().filter(|task| task.state == state).count();
             (count > 0).then(|| format!(", {count} {state}"))
         });
@@ -99,13 +99,13 @@ impl<'a> Task<'a> {
         let outcome = folder.read_outcome(number, position.size());
         let leaf = leaves.iter().find(|leaf| leaf.position == *position);
         let state = match leaf {
-            _ if survey.proved.iter().any(|&(task, _)| task == number) => "proved",
-            None => "not needed",
-            _ if folder.is_running(number) => "running",
-            _ if survey.refused.iter().any(|&(task, _)| task == number) => "refused",
-            _ if outcome.out_of_time_in == Some(survey.job.round) => "out of time",
-            _ if folder.task_file(number, "checkpoint").exists() => "stopped",
-            _ => "waiting",
+            _ if survey.proved.iter().any(|&(task, _)| task == number) => State::Proved,
+            None => State::NotNeeded,
+            _ if folder.is_running(number) => State::Running,
+            _ if survey.refused.iter().any(|&(task, _)| task == number) => State::Refused,
+            _ if outcome.out_of_time_in == Some(survey.job.round) => State::OutOfTime,
+            _ if folder.task_file(number, "checkpoint").exists() => State::Stopped,
+            _ => State::Waiting,
         };
         Task { number, state, nodes: outcome.nodes, leaf }
     }
@@ -114,7 +114,7 @@ impl<'a> Task<'a> {
         let proved = survey.proved.iter().find(|&&(task, _)| task == self.number);
         json!({
             "task": self.number,
-            "state": self.state.replace(' ', "_"),
+            "state": self.state,
             "winner": proved.map(|(_, theorem)| color_of(theorem.player).name()),
             "nodes": self.nodes,
             "line": self.leaf.map(|leaf| write_line(&leaf.line)),

@@ -90,7 +90,8 @@ impl Job {
     pub fn read(bytes: &[u8]) -> Result<Job> {
         let value: serde_json::Value = serde_json::from_slice(bytes)?;
         let version = value["hexproof_job"].as_u64().context("this is not the file of a job")?;
-        ensure!(version == u64::from(VERSION), "it needs a later version of hexproof");
+        ensure!(version <= u64::from(VERSION), "it needs a later version of hexproof");
+        ensure!(version > 0, "no job has version 0");
         let StoredJob { position, settings, round, current, nodes, lines, tasks, .. } =
             serde_json::from_slice(bytes)?;
         ensure!(Duration::try_from_secs_f64(settings.seconds).is_ok(), "settings: no such time");

@@ -13,10 +13,11 @@ use parking_lot::Mutex;
 use super::folder::{Folder, lemma_of};
 use super::stored::{Job, Outcome};
 use crate::checkpoint::every;
+use crate::clock::Clock;
 use crate::files::{self, InUse};
 use crate::output::grouped;
 use crate::progress::Progress;
-use crate::search::{Clock, worded};
+use crate::search::worded;
 
 /// A task looks for new proofs after a fifth of the time that it has run, within these bounds.
 const TIME_BETWEEN_LOOKS: (Duration, Duration) =
@@ -67,9 +68,10 @@ impl Runner<'_> {
             return Ok((Ending::NotNeeded, 0));
         }
         let path = folder.task_file(task, "checkpoint");
+        let place = || path.display().to_string();
         let attempt = || match files::lock(&path, "another process is running this task") {
             Err(error) if error.is::<InUse>() => Ok((Ending::Running, 0)),
-            file => self.search(task, file?, &is_needed),
+            file => self.search(task, file.with_context(place)?, &is_needed),
         };
         let result = attempt().or_else(|error| {
             use CheckpointError::{Damaged, Foreign, OtherPosition, OtherTechniques};
@@ -81,11 +83,14 @@ impl Runner<'_> {
             };
             // Nobody reads a cluster's logs in time, and the job would wait for ever.
             let aside = folder.task_file(task, "refused-checkpoint");
-            std::fs::rename(&path, &aside)?;
+            std::fs::rename(&path, &aside).with_context(place)?;
             crate::warn(&format!("task {task} starts again: {}: {error}", aside.display()));
             attempt()
         });
-        result.with_context(|| path.display().to_string())
+        result.map_err(|error| match error.downcast_ref() {
+            Some(SolveError::Checkpoint(_)) => error.context(place()),
+            _ => error,
+        })
     }
 
     fn search(

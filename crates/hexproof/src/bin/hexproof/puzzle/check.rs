@@ -13,10 +13,11 @@ use hexproof_records::{Record, write_link, write_sgf};
 use serde_json::json;
 
 use super::inputs::{self, Given};
+use crate::clock::Clock;
 use crate::input::PositionArguments;
 use crate::output::{board, cell_list, harmless, paint, print, print_json};
 use crate::progress::Progress;
-use crate::search::{Clock, SearchArguments, worded};
+use crate::search::{SearchArguments, worded};
 use crate::{Status, complain, files};
 
 #[derive(clap::Args)]
