@@ -19,6 +19,11 @@ impl Color {
     pub fn name(self) -> &'static str {
         ["black", "white"][self]
     }
+
+    /// The names of the two edges that this player joins, with the one at `a1` first.
+    pub fn edges(self) -> [&'static str; 2] {
+        [["top", "bottom"], ["left", "right"]][self]
+    }
 }
 
 impl Not for Color {

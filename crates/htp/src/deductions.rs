@@ -49,10 +49,18 @@ pub(crate) fn vc_get_mustplay(engine: &mut Engine, request: &Request) -> Reply {
     draw(&engine.position_for(request)?, is_filled, true)
 }
 
+/// An end as benzene and HexGui write it.
+fn name_of(end: End) -> String {
+    match end {
+        End::Cell(cell) => cell.to_string(),
+        End::Edge(color, side) => [["north", "south"], ["west", "east"]][color][side].to_owned(),
+    }
+}
+
 fn end_at(engine: &Engine, request: &Request, index: usize) -> Result<End> {
     let word: String = request.required(index)?;
     if let Some(edge) =
-        End::EDGES.into_iter().find(|edge| word.eq_ignore_ascii_case(&edge.to_string()))
+        End::EDGES.into_iter().find(|&edge| word.eq_ignore_ascii_case(&name_of(edge)))
     {
         return Ok(edge);
     }
@@ -69,11 +77,12 @@ fn is_wanted(request: &Request, connection: &Connection) -> bool {
 pub(crate) fn vc_between_cells(engine: &mut Engine, request: &Request) -> Reply {
     let (color, ends) =
         (request.required::<Color>(0)?, [end_at(engine, request, 1)?, end_at(engine, request, 2)?]);
+    let [from, to] = ends.map(name_of);
     let line = |Connection { carrier, key, .. }: Connection| {
         let (kind, key) =
             key.map_or(("full or", String::new()), |key| ("semi and", format!(" {key}")));
         let carrier: String = carrier.iter().map(|cell| format!("{cell} ")).collect();
-        format!("\n{} {} {} {kind} [ {carrier}] [ ]{key}", color.name(), ends[0], ends[1])
+        format!("\n{} {from} {to} {kind} [ {carrier}] [ ]{key}", color.name())
     };
     let found = Facts::of(&engine.position)?.connections(color, ends);
     Ok(found.into_iter().filter(|connection| is_wanted(request, connection)).map(line).collect())
@@ -86,5 +95,5 @@ pub(crate) fn vc_connected_to(engine: &mut Engine, request: &Request) -> Reply {
     let is_connected = |&to: &End| {
         to != from && facts.connections(color, [from, to]).iter().any(|c| is_wanted(request, c))
     };
-    Ok(spaced(ends.filter(is_connected)))
+    Ok(spaced(ends.filter(is_connected).map(name_of)))
 }

@@ -16,7 +16,7 @@ pub enum End {
 }
 
 impl End {
-    /// North, south, west and east.
+    /// Top, bottom, left and right.
     pub const EDGES: [End; 4] = [
         End::Edge(Color::Black, 0),
         End::Edge(Color::Black, 1),
@@ -29,7 +29,7 @@ impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             End::Cell(cell) => cell.fmt(f),
-            End::Edge(color, side) => f.pad([["north", "south"], ["west", "east"]][color][side]),
+            End::Edge(color, side) => f.pad(color.edges()[side]),
         }
     }
 }

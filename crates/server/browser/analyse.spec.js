@@ -267,6 +267,8 @@ test("undo redraws the stones and the overlays (report 16)", async ({ page }) =>
   await play(page, "b2");
   await expectMarks(page, "win", "");
   await expectMarks(page, "carrier", "b1 c1 a3 b3");
+  await expect(page.getByText("b2 to first row: 2 cells")).toBeVisible();
+  await expect(page.getByText("b2 to last row: 2 cells")).toBeVisible();
   await expect(cell(page, "b1").locator(".captured.black")).toBeVisible();
   await button(page, "Undo").click();
   await expectStones(page, "", "");

@@ -16,7 +16,7 @@ fn a_small_position_is_analysed_exactly() {
         winning.iter().all(|cell| cell_list(&object["mustplay"]).contains(cell.as_str().unwrap()))
     );
     let bridge =
-        json!({ "player": "black", "ends": ["b2", "north"], "carrier": ["b1", "c1"], "key": null });
+        json!({ "player": "black", "ends": ["b2", "top"], "carrier": ["b1", "c1"], "key": null });
     assert!(object["connections"].as_array().unwrap().contains(&bridge), "{object}");
     assert!(
         object["inferior"]
@@ -25,6 +25,23 @@ fn a_small_position_is_analysed_exactly() {
             .contains(&json!({ "cell": "b1", "kind": "captured", "by": "black" }))
     );
     assert!(!run("analyze 4 b2").stdout.contains('~'));
+}
+
+#[test]
+fn the_edges_are_top_bottom_left_and_right() {
+    for (moves, player, edge, carrier) in [
+        ("b2", "Black", "top", "b1 c1"),
+        ("b2", "Black", "bottom", "a3 b3"),
+        ("pass b2", "White", "left", "a2 a3"),
+        ("pass b2", "White", "right", "c1 c2"),
+    ] {
+        let object = run(&format!("analyze 3 {moves} --json")).object(0);
+        let mut connections = object["connections"].as_array().unwrap().iter();
+        let bridge = connections.find(|each| each["ends"] == json!(["b2", edge])).expect(edge);
+        assert_eq!(cell_list(&bridge["carrier"]), carrier);
+        run(&format!("analyze 3 {moves}"))
+            .assert_prints(0, &[&format!("{player} joins b2 to {edge} within {carrier}\n")]);
+    }
 }
 
 #[test]

@@ -25,7 +25,7 @@ const TITLES = {
 };
 
 /** @type {Record<string, string>} */
-const EDGES = { north: "first row", south: "last row", west: "first column", east: "last column" };
+const EDGES = { top: "first row", bottom: "last row", left: "first column", right: "last column" };
 
 /** @typedef {keyof typeof TITLES} Name */
 /** @typedef {Facts["connections"][number]} Connection */
@@ -231,7 +231,7 @@ function linkOf(connection, position) {
     .map((end) => placeOf(nearest(end, connection, position)));
   const edge = ends.find((end) => EDGES[end]);
   if (!edge || places.length === 0) return { through: places, kind: player };
-  const [across, isFar] = [player === "black" ? 1 : 0, edge === "south" || edge === "east"];
+  const [across, isFar] = [player === "black" ? 1 : 0, edge === "bottom" || edge === "right"];
   const level = isFar ? sidesOf(position.size)[across] - 1 : 0;
   const landing = cells
     .filter((place) => place[across] === level)

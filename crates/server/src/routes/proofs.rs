@@ -115,7 +115,7 @@ pub fn summary(id: &str, opened: &Opened) -> Value {
     let size = position.size();
     let end = |&point: &usize| match point.checked_sub(size.area()) {
         None => opened.shown(size.cell(point)).map(|cell| cell.to_string()),
-        Some(side) => Some([["top", "bottom"], ["left", "right"]][player][side].to_owned()),
+        Some(side) => Some(player.edges()[side].to_owned()),
     };
     let more = json!({
         "id": id,

@@ -145,7 +145,7 @@ impl Table {
     fn play(&self, mut rival: Rival, promise: &str) -> Result<()> {
         let (you, mut earlier) = (self.you, Vec::new());
         if rival.position().winner().is_none() {
-            let edges = ["top and bottom", "left and right"][you];
+            let edges = you.edges().join(" and ");
             self.say(&format!("You are {you}, and join {edges}.{promise}\n{HELP}"))?;
         }
         self.advance(&mut rival)?;

@@ -50,7 +50,7 @@ pub fn page(explanation: &Explanation, shown: usize) -> String {
              Each answer shows the moves that it meets (×), the reply (a ringed stone), and the \
              patterns that follow, by their numbers.</p>\n",
             words::method(explanation),
-            ["top and bottom", "left and right"][winner],
+            winner.edges().join(" and "),
         );
     }
     let links = (0..shown).map(|index| page.link(index, &(index + 1).to_string()));

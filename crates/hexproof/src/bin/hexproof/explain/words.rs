@@ -114,8 +114,7 @@ fn group_name(explanation: &Explanation, group: &Group) -> String {
             Some(cell) => cell.to_string(),
             None => {
                 let is_second = [point.row, point.column][explanation.winner] >= 0;
-                let sides = [["top", "bottom"], ["left", "right"]][explanation.winner];
-                format!("the {}", sides[usize::from(is_second)])
+                format!("the {}", explanation.winner.edges()[usize::from(is_second)])
             }
         };
         if !names.contains(&name) {

@@ -63,7 +63,7 @@ fn describe(exercise: &Exercise, attempt: &Attempt) -> String {
         text.extend(reply.map(|cell| format!(" {} answers {cell}.", !you)));
         text += "\n";
     }
-    let edges = ["top and bottom", "left and right"][you];
+    let edges = you.edges().join(" and ");
     text + &match attempt.position.winner() {
         Some(winner) if winner == you => "Solved: your chain is complete.\n".to_owned(),
         Some(winner) => format!("{winner} has won.\n"),
