@@ -30,20 +30,10 @@ pub(crate) fn store(
     let [black, white] = ["PB", "PW"].map(|name| enrol(connection, &root_text(record, name)));
     let (black, white, date) = (black?, white?, root_text(record, "DT"));
     let winner = course.winner.map_or("", Color::name);
-    // What the record states narrows the search by the index, since short games recur very often.
-    // A date can do so only once both players are fixed, which they are if no such game has any.
-    let all_are_nameless =
-        (black, white) == (0, 0) && !date.is_empty() && !has_named_twin(connection, course)?;
-    let agrees = |is_stated: bool, test: &'static str| if is_stated { test } else { "" };
-    let query = [
-        "SELECT id, black, white, date, winner FROM games WHERE fingerprint = ?1",
-        agrees(black != 0 || all_are_nameless, " AND black IN (0, ?2)"),
-        agrees(white != 0 || all_are_nameless, " AND white IN (0, ?3)"),
-        agrees(!date.is_empty(), " AND date IN ('', ?4)"),
-        " AND (?5 = '' OR winner IN ('', ?5)) LIMIT 1",
-    ];
-    let details = params![course.fingerprint, black, white, date, winner];
-    let twin = connection.prepare_cached(&query.concat())?.query_row(details, |row| {
+    let query = twin_query([black != 0, white != 0, !date.is_empty()]);
+    let winners = course.winner.map_or(Color::BOTH, |winner| [winner; 2]).map(Color::name);
+    let details = params![course.fingerprint, black, white, date, winners[0], winners[1]];
+    let twin = connection.prepare_cached(&query)?.query_row(details, |row| {
         Ok((row.get(0)?, (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?)))
     });
     if let Some((id, known)) = twin.optional()? {
@@ -67,13 +57,21 @@ pub(crate) fn store(
     Ok(Stored::New(id.try_into().or(Err(Error::Damaged))?))
 }
 
-/// Whether some game with the same moves names a player.
-fn has_named_twin(connection: &Connection, course: &Course) -> Result<bool> {
-    let mut select = connection.prepare_cached(
-        "SELECT black + white > 0 FROM games WHERE fingerprint = ?
-         ORDER BY black DESC, white DESC LIMIT 1",
-    )?;
-    Ok(select.query_row([course.fingerprint], |row| row.get(0)).optional()?.unwrap_or(false))
+/// The search for a game that agrees with a record, given which details the record states. Short
+/// games recur very often, so an index must settle every test, and leave no rows to be read in turn.
+fn twin_query([has_black, has_white, has_date]: [bool; 3]) -> String {
+    let index = match (has_black, has_white, has_date) {
+        (false, true, _) => "games_by_white",
+        (_, false, true) => "games_by_date",
+        _ => "games_by_black",
+    };
+    let black = if has_black { "AND black IN (0, ?2)" } else { "" };
+    let white = if has_white { "AND white IN (0, ?3)" } else { "" };
+    let date = if has_date { "AND date IN ('', ?4)" } else { "" };
+    format!(
+        "SELECT id, black, white, date, winner FROM games INDEXED BY {index}
+         WHERE fingerprint = ?1 {black} {white} {date} AND winner IN ('', ?5, ?6) LIMIT 1"
+    )
 }
 
 /// The two agree wherever neither is blank, so the greater of each pair is the one that is known.
@@ -149,5 +147,24 @@ impl Archive {
         )?;
         let names = select.query_map([folded(part)], |row| row.get(0))?;
         Ok(names.collect::<rusqlite::Result<_>>()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_index_settles_whatever_a_record_states() {
+        let connection = Connection::open_in_memory().unwrap();
+        connection.execute_batch(include_str!("schema.sql")).unwrap();
+        for choice in 0..8 {
+            let stated = [1, 2, 4].map(|bit| choice & bit != 0);
+            let query = format!("EXPLAIN QUERY PLAN {}", twin_query(stated));
+            let plan: String = connection.query_row(&query, [0; 6], |row| row.get(3)).unwrap();
+            assert!(plan.contains("(fingerprint=? AND winner=?"), "{plan}");
+            let sought = ["black=?", "white=?", "date=?"].map(|test| plan.contains(test));
+            assert_eq!(sought, stated, "{plan}");
+        }
     }
 }

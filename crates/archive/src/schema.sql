@@ -22,7 +22,11 @@ CREATE TABLE games (
     source TEXT NOT NULL,
     sgf TEXT NOT NULL
 ) STRICT;
-CREATE INDEX games_by_identity ON games (fingerprint, black, white, date);
+-- For finding duplicates. Whichever of the players and the date a record states, they come next
+-- after the winner in one of these.
+CREATE INDEX games_by_black ON games (fingerprint, winner, black, white, date);
+CREATE INDEX games_by_white ON games (fingerprint, winner, white, date);
+CREATE INDEX games_by_date ON games (fingerprint, winner, date, black);
 
 -- The index of positions. A segment covers the games from its first to the next segment's.
 CREATE TABLE segments (

@@ -79,3 +79,22 @@ fn a_record_with_only_a_date_meets_named_and_nameless_twins() {
     assert_eq!(fixture.add("(;SZ[5]DT[1];B[a1])(;SZ[5]DT[2];B[a1])(;SZ[5]DT[1];B[a1])"), [2, 1]);
     assert_eq!(fixture.add("(;SZ[5]DT[3]PW[x];B[a1])(;SZ[5]DT[3];B[a1])"), [1, 1]);
 }
+
+#[test]
+fn any_part_of_the_details_finds_its_game_and_any_difference_makes_another() {
+    let game = |details: &str| format!("(;GM[11]SZ[5]{details};B[a1])");
+    let (own, others) =
+        (["PB[p]", "PW[q]", "DT[1]", "RE[B+]"], ["PB[r]", "PW[s]", "DT[2]", "RE[W+]"]);
+    let mut fixture = Fixture::new();
+    assert_eq!(fixture.add(&game(&own.concat())), [1, 0]);
+    for choice in 0..16 {
+        let part: String =
+            (0..4).filter(|bit| choice >> bit & 1 == 1).map(|bit| own[bit]).collect();
+        assert_eq!(fixture.add(&game(&part)), [0, 1], "{part}");
+    }
+    for differing in 0..4 {
+        let mut details = own;
+        details[differing] = others[differing];
+        assert_eq!(fixture.add(&game(&details.concat())), [1, 0], "{details:?}");
+    }
+}
