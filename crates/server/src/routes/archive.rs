@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use axum::http::StatusCode;
-use hexproof_archive::{Archive, Counts, Query, Rejection};
+use hexproof_archive::{Archive, Counts, MOST_LISTED, Query, Rejection};
 use hexproof_board::Size;
 use hexproof_json::{counts_json, exploration_json, merged};
 use hexproof_records::Hints;
@@ -54,7 +54,13 @@ struct Exploring {
 }
 
 fn explore(app: &App, Exploring { game, player, size, skip, list }: Exploring) -> Answer {
-    let query = Query { player, size: size.map(|size| size.0), skip, list: list.unwrap_or(10) };
+    let list = list.unwrap_or(10);
+    if list > MOST_LISTED {
+        return Err(Refusal::of(format!(
+            "list: {list} is past the limit of {MOST_LISTED} games; ask for the rest with skip"
+        )));
+    }
+    let query = Query { player, size: size.map(|size| size.0), skip, list };
     Ok(exploration_json(&connect(app)?.explore(game.into_record()?.last_position(), &query)?))
 }
 

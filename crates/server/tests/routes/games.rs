@@ -16,6 +16,21 @@ fn a_record_comes_back_whole() {
 }
 
 #[test]
+fn to_move_settles_a_doubt_and_overrides_no_stated_turn() {
+    let server = Server::start();
+    for (record, turn) in [
+        ("B B\n . .", "black"),
+        ("B .\n . .", "black"),
+        ("B B\n . .\nWhite to move", "white"),
+        ("(;GM[11]SZ[3]AB[a1]PL[W])", "white"),
+        ("3 b2", "white"),
+    ] {
+        let game = server.post("read?to_move=black", record.as_bytes()).json(200)["game"].take();
+        assert_eq!(server.ask("position", json!({ "game": game }))["to_move"], turn, "{record}");
+    }
+}
+
+#[test]
 fn a_position_has_its_numbers_its_chain_and_its_link() {
     let server = Server::start();
     let game = server.game("#3x2,c1:sb1a2b2a1b3");

@@ -98,6 +98,21 @@ fn an_import_names_its_first_100_errors() {
 }
 
 #[test]
+fn a_query_lists_1000_games_and_refuses_more() {
+    let folder = tempfile::tempdir().unwrap();
+    let archive = Archive::create(&folder.path().join("games.db")).unwrap();
+    let server = Server::with(LEAST_MEMORY, Some(archive));
+    let file: String = (0..1001).map(|day| format!("(;GM[11]SZ[4]DT[{day}];B[a1])\n")).collect();
+    assert_eq!(server.post("archive/import", file.as_bytes()).json(200)["imported"], 1001);
+    let request = |list: usize| json!({ "game": server.game("4"), "list": list });
+    let found = server.ask("archive/explore", request(1000));
+    assert_eq!((&found["games"], found["listed"].as_array().unwrap().len()), (&json!(1001), 1000));
+    server
+        .post("archive/explore", request(1001).to_string().as_bytes())
+        .assert_refused(400, "list: 1001 is past the limit of 1000 games");
+}
+
+#[test]
 fn a_proof_of_too_many_steps_is_not_made() {
     let server = Server::with(SCANT_MEMORY, None);
     let prove = |record| server.search("prove", json!({ "game": server.game(record) }));
