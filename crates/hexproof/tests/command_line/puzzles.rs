@@ -44,6 +44,7 @@ fn a_folder_is_checked_past_a_broken_file() {
     assert_eq!(json!(winners), json!([[null, null], [1, "black"], [2, "black"]]));
     let again = run_in(&folder, "puzzle check trees.sgf --game 2 --json").object(0);
     assert_eq!(cell_list(&again["winning_moves"]), "b1 a2");
+    assert_eq!((&again["file"], &again["game"]), (&json!("trees.sgf"), &json!(2)));
     run_in(&folder, "puzzle check trees.sgf --out trees.sgf").assert_fails(2, &["would replace"]);
 }
 

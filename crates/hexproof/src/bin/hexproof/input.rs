@@ -110,6 +110,11 @@ impl RecordArguments {
         self.after_move.is_some() || self.to_move.is_some() || self.game.is_some()
     }
 
+    /// The number that `--game` gives.
+    pub fn game(&self) -> Option<usize> {
+        self.game.map(NonZeroUsize::get)
+    }
+
     pub fn hints(&self) -> Hints {
         self.hints.with_turn(self.to_move)
     }
@@ -130,8 +135,7 @@ impl RecordArguments {
     }
 
     fn read_record(&self, words: &[OsString]) -> Result<Record> {
-        let (source, hints, wanted) =
-            (Source::of(words)?, self.hints(), self.game.map_or(1, NonZeroUsize::get));
+        let (source, hints, wanted) = (Source::of(words)?, self.hints(), self.game().unwrap_or(1));
         let games = hexproof_records::games(&source.text, &hints).take(wanted).zip(1..);
         let (game, count) = games.last().expect("a text has a game, or a fault");
         ensure!(count == wanted, "--game {wanted}: the last game is number {count}");

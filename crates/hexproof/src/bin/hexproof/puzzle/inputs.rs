@@ -21,7 +21,7 @@ pub struct Given {
 pub struct Origin {
     /// The file or the classic, unless the position was typed.
     pub file: Option<String>,
-    /// Its number, if the file has several.
+    /// Its number, if the file has several or `--game` gives it.
     pub game: Option<usize>,
 }
 
@@ -117,7 +117,7 @@ fn of_words(words: &[OsString], file: Option<&Path>, flags: &RecordArguments) ->
     let given = |(record, number): (Result<Record>, usize)| Given {
         origin: Origin {
             file: file.map(|file| file.display().to_string()),
-            game: has_several.then_some(number),
+            game: flags.game().or(has_several.then_some(number)),
         },
         title: record.as_ref().ok().and_then(|record| record.main_line()[0].texts("GN").next()),
         position: record.map(|record| record.position_at_cursor()),
