@@ -39,7 +39,7 @@ fn a_stopped_map_goes_on_and_can_be_asked_for_its_proofs_later() {
         ("openings 5 --checkpoint c", "--checkpoint c: it belongs to another position, on 6x6"),
         ("solve 5 --checkpoint notes", "--checkpoint notes: this is not the checkpoint of a solve"),
         ("solve 5 --checkpoint p", "--checkpoint p: this is not a file"),
-        ("solve 6 --checkpoint new --proof p/../new", "the proof would overwrite it"),
+        ("solve 6 --checkpoint new --proof p/../new", "new: the result would overwrite this file"),
         ("solve 5 --checkpoint-every 1", "--checkpoint <PATH>"),
     ] {
         run_in(&folder, line).assert_fails(2, &[message]);

@@ -74,7 +74,8 @@ fn a_checkpoint_is_resumed_and_belongs_to_its_game() {
     solve("3x2 --checkpoint saved").assert_fails(2, &["saved", "another game, abrupt 3x2"]);
     solve("3x2 --checkpoint text").assert_fails(2, &["text: byte 0", "not a checkpoint"]);
     solve("3x2 --checkpoint no/such").assert_fails(2, &["no/such"]);
-    solve("3x2 --out a --checkpoint a/white-upper.dark").assert_fails(2, &["would overwrite it"]);
+    solve("3x2 --out a --checkpoint a/white-upper.dark")
+        .assert_fails(2, &["the result would overwrite this file"]);
     std::fs::File::create(folder.path().join("long")).unwrap().set_len((1 << 30) + 1).unwrap();
     solve("3x2 --checkpoint long").assert_fails(2, &["--checkpoint long", "more than 1 GiB"]);
     #[cfg(unix)]

@@ -33,7 +33,7 @@ impl CheckpointArguments {
     /// Refuses to let a result take the checkpoint's place.
     pub fn keep_apart_from(&self, result: &Path) -> Result<()> {
         let is_same = self.path.as_deref().is_some_and(|path| files::is_same(path, result));
-        ensure!(!is_same, "{}: the proof would overwrite it", self.place());
+        ensure!(!is_same, "{}: the result would overwrite this file", self.place());
         Ok(())
     }
 }
