@@ -32,3 +32,4 @@ pub use database::{Archive, Error};
 pub use explore::{Continuation, Exploration, Query, Score};
 pub use import::{Counts, Import, Observer, Rejection};
 pub use listing::{Listed, MOST_LISTED};
+pub use sources::is_hidden;

@@ -75,8 +75,8 @@ fn spooled(source: &mut dyn Read) -> io::Result<File> {
     Ok(copy)
 }
 
-/// What file managers and version control leave about.
-fn is_hidden(path: &str) -> bool {
+/// Whether a name, or any part of a path, is what file managers and version control leave about.
+pub fn is_hidden(path: &str) -> bool {
     let is_litter = |name: &str| ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name);
     path.split('/')
         .any(|name| name.starts_with('.') && !matches!(name, "." | "..") || is_litter(name))

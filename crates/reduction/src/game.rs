@@ -6,6 +6,9 @@ use hexproof_board::Color;
 
 use crate::Picture;
 
+/// The bytes of stack that a thread needs to solve a [`Game`], since the searches recurse deeply.
+pub const SEARCH_STACK: usize = 8 << 20;
+
 /// Asked many times a second whether a search may go on.
 pub type GoOn<'a> = dyn FnMut() -> ControlFlow<()> + 'a;
 

@@ -29,7 +29,7 @@ mod shannon;
 mod stages;
 
 pub use formula::Formula;
-pub use game::{Game, GoOn, IllegalMove, ReadError, Verdict};
+pub use game::{Game, GoOn, IllegalMove, ReadError, SEARCH_STACK, Verdict};
 pub use geography::Geography;
 pub use hex::HexBoard;
 pub use picture::{Picture, Spot, Stroke};

@@ -15,6 +15,7 @@ use axum::http::StatusCode;
 use axum::routing::{MethodRouter, get};
 use hexproof_json::merged;
 use hexproof_player::{KeptTree, Player};
+use hexproof_reduction::SEARCH_STACK;
 use hexproof_solver::Options;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -30,7 +31,6 @@ const SLOWEST_REQUEST: Duration = Duration::from_secs(10);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 /// No search may be asked to run for longer.
 pub const LONGEST_SEARCH: Duration = Duration::from_secs(3600);
-const STACK: usize = 8 << 20;
 
 /// Each lane has its own places, so that a game never waits for an analysis.
 #[derive(Clone, Copy)]
@@ -207,7 +207,7 @@ fn start(
     place: OwnedSemaphorePermit,
 ) -> Answer<oneshot::Receiver<Answer>> {
     let (sender, result) = oneshot::channel();
-    std::thread::Builder::new().stack_size(STACK).spawn(move || {
+    std::thread::Builder::new().stack_size(SEARCH_STACK).spawn(move || {
         // Clicks come before searches. Only Linux gives each thread a priority of its own.
         #[cfg(target_os = "linux")]
         rustix::process::nice(5).ok();

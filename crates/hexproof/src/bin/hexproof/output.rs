@@ -10,6 +10,9 @@ use hexproof_records::diagram;
 use hexproof_solver::Written;
 use serde_json::{Value, json};
 
+/// The columns of a line of prose.
+const WIDTH: usize = 79;
+
 /// Prints text. Its colours are dropped unless a terminal wants them.
 pub fn print(text: &str) -> Result<()> {
     let mut out = anstream::stdout().lock();
@@ -90,4 +93,33 @@ pub fn counted(count: usize, noun: &str) -> String {
 pub fn seconds(seconds: f64) -> String {
     let decimals = [1.0, 10.0].iter().filter(|&&step| seconds < step).count() + 1;
     format!("{seconds:.decimals$}")
+}
+
+/// Breaks a paragraph into lines, and indents all but the first.
+pub fn wrap(paragraph: &str, indent: usize) -> String {
+    let (mut text, mut used) = (String::new(), 0);
+    for word in paragraph.split_whitespace() {
+        if used > 0 && used + 1 + word.len() > WIDTH {
+            text += &format!("\n{:indent$}", "");
+            used = indent;
+        } else if used > 0 {
+            text.push(' ');
+            used += 1;
+        }
+        text += word;
+        used += word.len();
+    }
+    text + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_holds_79_columns_and_the_next_is_indented() {
+        let long = "x".repeat(77);
+        assert_eq!(wrap(&format!("{long} a b"), 3), format!("{long} a\n   b\n"));
+        assert_eq!(wrap(&format!("{long} ab c"), 0), format!("{long}\nab c\n"));
+    }
 }

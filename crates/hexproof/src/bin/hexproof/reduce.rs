@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use hexproof_board::Color;
 use hexproof_json::stage_json;
-use hexproof_reduction::{Formula, Game, Reduction, Shannon, Stage, Verdict};
+use hexproof_reduction::{Formula, Game, Reduction, SEARCH_STACK, Shannon, Stage, Verdict};
 use serde_json::{Value, json};
 
 use crate::output::{grouped, print, print_json};
@@ -15,8 +15,6 @@ use crate::search::{Clock, SearchArguments};
 use crate::{CheckFailed, Status, files, input, warn};
 
 const MOST_CELLS: usize = 30_000_000;
-/// The searches recurse deeply, and the main thread has little stack on Windows.
-const STACK: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -177,8 +175,10 @@ fn solve(
         progress.clear();
         verdict
     };
+    // The main thread has little stack on Windows.
     let verdict = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, search)?;
+        let thread =
+            std::thread::Builder::new().stack_size(SEARCH_STACK).spawn_scoped(scope, search)?;
         anyhow::Ok(thread.join().expect("the search does not panic"))
     })?;
     if verdict.is_none() && clock.may_go_on().is_continue() {

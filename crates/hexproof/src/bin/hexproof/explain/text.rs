@@ -6,9 +6,7 @@ use hexproof_explain::{Explanation, Part, Point};
 
 use super::figure::{self, Figure, Mark, branch_label, end_label};
 use super::words;
-use crate::output::{board, cell_list, paint, stone};
-
-const WIDTH: usize = 79;
+use crate::output::{board, cell_list, paint, stone, wrap};
 
 pub fn overview(explanation: &Explanation) -> String {
     let is_first = |cell| explanation.first_move == Some(cell);
@@ -81,21 +79,4 @@ fn sign(mark: Mark, winner: Color) -> String {
         Mark::Stone(..) | Mark::Edge(_) => stone(winner),
         _ => ".".to_owned(),
     }
-}
-
-/// Breaks a paragraph into lines, and indents all but the first.
-fn wrap(paragraph: &str, indent: usize) -> String {
-    let (mut text, mut used) = (String::new(), 0);
-    for word in paragraph.split_whitespace() {
-        if used > 0 && used + 1 + word.len() > WIDTH {
-            text += &format!("\n{:indent$}", "");
-            used = indent;
-        } else if used > 0 {
-            text.push(' ');
-            used += 1;
-        }
-        text += word;
-        used += word.len();
-    }
-    text + "\n"
 }

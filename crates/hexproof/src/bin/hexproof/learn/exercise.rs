@@ -6,10 +6,8 @@ use hexproof_records::{Fault, Move};
 use hexproof_theory::{Attempt, EXERCISES, Exercise, Judged};
 
 use super::{present, time_help, with_solver};
-use crate::output::board;
+use crate::output::{board, wrap};
 use crate::search::SearchArguments;
-
-const WIDTH: usize = 79;
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", time_help))]
@@ -44,7 +42,9 @@ pub fn run(Arguments { exercise, moves, hint, search }: &Arguments) -> Result<()
     let attempt = with_solver(search, |player, clock| exercise.attempt(moves, player, clock))?;
     let mut text = String::new();
     if moves.is_empty() {
-        text += &[exercise.title, exercise.lesson, exercise.task].map(wrapped).concat();
+        text.extend(
+            [exercise.title, exercise.lesson, exercise.task].map(|part| wrap(part, 0) + "\n"),
+        );
     }
     text += &describe(exercise, &attempt);
     if *hint && !attempt.winning_moves.is_empty() {
@@ -76,15 +76,4 @@ fn describe(exercise: &Exercise, attempt: &Attempt) -> String {
 
 fn name_of(action: Move) -> String {
     if action == Move::SwapPieces { "swap".to_owned() } else { action.to_string() }
-}
-
-fn wrapped(paragraph: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in paragraph.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n") + "\n\n"
 }

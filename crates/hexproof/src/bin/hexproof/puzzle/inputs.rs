@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
+use hexproof_archive::is_hidden;
 use hexproof_board::Position;
 use hexproof_puzzle::{CLASSICS, Classic};
 use hexproof_records::Record;
@@ -104,11 +105,6 @@ fn named(word: &OsString, flags: &RecordArguments) -> Vec<Given> {
         }
     };
     walk.filter_entry(is_shown).flat_map(of_entry).collect()
-}
-
-/// What systems leave in a folder, and do not show.
-fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
 fn of_words(words: &[OsString], file: Option<&Path>, flags: &RecordArguments) -> Vec<Given> {
