@@ -1,5 +1,7 @@
 //! Boards drawn in text.
 
+mod blanks;
+mod columns;
 mod read;
 mod rows;
 

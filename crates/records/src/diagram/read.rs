@@ -1,7 +1,11 @@
 //! The position that a diagram shows.
 
+use std::cmp::Ordering;
+
 use hexproof_board::{Cell, Color, Position, Size};
 
+use super::blanks;
+use super::columns::{self, Header};
 use super::rows::{self, Block, EMPTY_SIGNS, Row};
 use crate::error::{Located, offset_in};
 use crate::{Fault, Hint, Hints, Record, prose};
@@ -58,15 +62,10 @@ fn position(
     }
     let size = Size::new(width, rows.len())
         .map_err(|cause| (start, Fault::Size(format!("{width}x{}", rows.len()), cause)))?;
-    let names = rows::column_names(above)
-        .or_else(|| rows::column_names(below).filter(|names| names.len() > 1));
-    if names.as_ref().is_some_and(|names| names.len() != width) {
-        return Err((
-            start,
-            Fault::Diagram("the rows are not as long as the list of columns above them"),
-        ));
-    }
-    orient(&mut rows, names.is_some())?;
+    let header = header(text, [above, below], width, start)?;
+    blanks::check_cells(&rows, header.is_some())?;
+    blanks::check_next_row(text, &rows, [above, below])?;
+    orient(&mut rows, header)?;
 
     let (prose, words) = (text.to_lowercase(), prose::words(text));
     // Our own diagrams mark empty cells that win or lose, and say so.
@@ -94,6 +93,33 @@ fn position(
     let turn = prose::stated_turn(&words, player).or(hints.to_move).or(by_count);
     position.set_to_move(turn.ok_or((start, Fault::Ambiguous(doubt, Hint::ToMove)))?);
     Ok(position)
+}
+
+/// The names of the columns, from the line above the rows or the one below.
+fn header(
+    text: &str,
+    lines: [&str; 2],
+    width: usize,
+    start: usize,
+) -> Result<Option<Header>, Located> {
+    if let Some(line) = lines.into_iter().find(|line| columns::is_misnaming(line, width)) {
+        let cause = "the columns' letters do not count up from a, from either side";
+        return Err((offset_in(text, line), Fault::Diagram(cause)));
+    }
+    let (above, below) =
+        (Header::of(lines[0]), Header::of(lines[1]).filter(|header| header.width > 1));
+    if above.zip(below).is_some_and(|(above, below)| above != below) {
+        let cause = "these columns differ from the ones above the rows";
+        return Err((offset_in(text, lines[1]), Fault::Diagram(cause)));
+    }
+    match above.or(below) {
+        Some(header) if header.width != width => {
+            let cause =
+                "the rows are not as long as the list of columns; write . in each empty cell";
+            Err((start, Fault::Diagram(cause)))
+        }
+        header => Ok(header),
+    }
 }
 
 /// Some diagrams draw each edge as stones or dashes beside the board.
@@ -124,7 +150,7 @@ fn drop_drawn_edges(rows: &mut Vec<Row>) {
 }
 
 /// Puts row 1 first, and a1 in an acute corner.
-fn orient(rows: &mut [Row], has_column_names: bool) -> Result<(), Located> {
+fn orient(rows: &mut [Row], header: Option<Header>) -> Result<(), Located> {
     let is_labelled = rows.iter().any(|row| row.label.is_some());
     if rows[0].label > rows[rows.len() - 1].label && rows[rows.len() - 1].label == Some(1) {
         rows.reverse();
@@ -142,15 +168,14 @@ fn orient(rows: &mut [Row], has_column_names: bool) -> Result<(), Located> {
         return Err((row.offset, Fault::Diagram("this row is out of line with the others")));
     }
     // The first row of a pasted diagram often loses its indent, so the last two decide.
-    if let [.., before, last] = &rows[..]
-        && last.indent < before.indent
-    {
-        if has_column_names {
-            return Err((
-                last.offset,
-                Fault::Diagram("it leans so that a1 is an obtuse corner, and a1 must be acute"),
-            ));
-        }
+    let last_two = &rows[rows.len().saturating_sub(2)..];
+    let slant = if last_two.len() == 2 { lean(last_two) } else { Ordering::Equal };
+    let is_reversed = header.map_or(slant.is_lt(), |header| header.is_reversed);
+    if slant.is_ne() && slant.is_lt() != is_reversed {
+        let cause = "it leans so that a1 is an obtuse corner, and a1 must be acute";
+        return Err((last_two[1].offset, Fault::Diagram(cause)));
+    }
+    if is_reversed {
         rows.iter_mut().for_each(|row| row.signs.reverse());
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Finding the rows of a board among the lines of a text.
 
+use super::columns::Header;
 use crate::error::offset_in;
 
 /// What a cell may be drawn as, in lower case. `*`, `b` and `x` mean different things in different company.
@@ -18,6 +19,10 @@ pub(super) struct Row {
     /// How far from the margin its first cell is.
     pub indent: usize,
     pub signs: Vec<char>,
+    /// How many tabs come before each sign.
+    pub tabs: Vec<isize>,
+    /// 1 if the line ends in its signs with nothing between them, and 2 if with single spaces.
+    pub pitch: Option<usize>,
     /// The offset of a character that is no sign. Such a row is kept, since leaving it out would
     /// give another board without a word.
     pub stray: Option<usize>,
@@ -54,11 +59,8 @@ pub(super) fn find(text: &str) -> Option<Block<'_>> {
 
 /// Whether a line that is no row starts as one of this width would.
 pub(super) fn starts_like_a_row(line: &str, width: usize) -> bool {
-    let words = line
-        .split(|c: char| c.is_whitespace() || DECORATION.contains(c))
-        .filter(|word| !word.is_empty());
     let words: Vec<&str> =
-        words.skip_while(|word| word.parse::<u8>().is_ok()).take(width).collect();
+        words(line).skip_while(|word| word.parse::<u8>().is_ok()).take(width).collect();
     let signs =
         |word: &str| word.chars().filter(|c| SIGNS.contains(c.to_ascii_lowercase())).count();
     let is_spaced = words.len() == width
@@ -67,28 +69,24 @@ pub(super) fn starts_like_a_row(line: &str, width: usize) -> bool {
     let is_packed = words.first().is_some_and(|word| {
         word.chars().count() == width && signs(word) == width && word.contains(['.', '·'])
     });
-    width > 1 && (is_spaced || is_packed) && column_names(line).is_none()
+    width > 1 && (is_spaced || is_packed) && Header::of(line).is_none()
 }
 
 /// One row alone could be many things, so it needs its coordinates.
 fn is_board(rows: &[Row], above: &str) -> bool {
     match rows {
         [] => false,
-        [row] => row.label == Some(1) && column_names(above).is_some(),
-        _ => rows.iter().any(|row| row.signs.len() > 1) || column_names(above).is_some(),
+        [row] => row.label == Some(1) && Header::of(above).is_some(),
+        _ => rows.iter().any(|row| row.signs.len() > 1) || Header::of(above).is_some(),
     }
 }
 
-/// The words of a line that names the columns from `a` on.
-pub(super) fn column_names(line: &str) -> Option<Vec<&str>> {
-    let names: Vec<&str> = line
-        .split(|c: char| c.is_whitespace() || DECORATION.contains(c))
-        .filter(|w| !w.is_empty())
-        .take(200)
-        .collect();
-    let is_name =
-        |name: &&str| name.len() <= 2 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
-    (names.first()?.eq_ignore_ascii_case("a") && names.iter().all(is_name)).then_some(names)
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || DECORATION.contains(c)
+}
+
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_blank).filter(|word| !word.is_empty())
 }
 
 /// A blank line, or one that only rules off the board.
@@ -96,18 +94,18 @@ fn is_frame(line: &str, rulers: &str) -> bool {
     let is_ruled = line.contains('=')
         || line.contains("+--")
         || rulers.chars().any(|dash| line.contains(&format!("{dash}{dash}")));
-    line.chars()
-        .all(|c| c.is_whitespace() || DECORATION.contains(c) || is_ruled && "-_=+".contains(c))
+    line.chars().all(|c| is_blank(c) || is_ruled && "-_=+".contains(c))
 }
 
 fn parse(line: &str, offset: usize) -> Option<Row> {
-    let is_blank = |c: char| c.is_whitespace() || DECORATION.contains(c);
     let start = line.trim_start_matches(is_blank);
     let cells = start.trim_start_matches(|c: char| c.is_ascii_digit());
-    let label = start[..start.len() - cells.len()].parse().ok();
+    let left = &start[..start.len() - cells.len()];
     let cells = cells.trim_start_matches(is_blank);
     let before = &line[..line.len() - cells.len()];
-    let cells = cells.trim_end_matches(is_blank).trim_end_matches(|c: char| c.is_ascii_digit());
+    let rest = cells.trim_end_matches(is_blank);
+    let cells = rest.trim_end_matches(|c: char| c.is_ascii_digit());
+    let label = left.parse().or_else(|_| rest[cells.len()..].parse()).ok();
     let drawn = || cells.char_indices().filter(|&(_, c)| !is_blank(c)).take(200);
     let signs: Vec<char> = drawn().map(|(_, c)| c.to_ascii_lowercase()).collect();
     let strays: Vec<usize> = drawn()
@@ -124,14 +122,27 @@ fn parse(line: &str, offset: usize) -> Option<Row> {
         .as_bytes()
         .windows(2)
         .any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
-    let indent = before.chars().map(|c| if c == '\t' { 8 } else { 1 }).sum();
+    if !is_row || signs.is_empty() || names_a_cell {
+        return None;
+    }
+    let indent = before.chars().fold(0, |at, c| if c == '\t' { at / 8 * 8 + 8 } else { at + 1 });
     let stray = strays.first().map(|at| offset + before.len() + at);
-    (is_row && !signs.is_empty() && !names_a_cell).then_some(Row {
-        offset,
-        number: 0,
-        label,
-        indent,
-        signs,
-        stray,
-    })
+    let mut passed = before.matches('\t').count() as isize;
+    let tabs_before = |c: char| {
+        passed += isize::from(c == '\t');
+        (!is_blank(c)).then_some(passed)
+    };
+    let tabs = cells.chars().filter_map(tabs_before).take(signs.len()).collect();
+    let pitch = pitch(&line[before.len()..], signs.len());
+    Some(Row { offset, number: 0, label, indent, signs, tabs, pitch, stray })
+}
+
+fn pitch(drawing: &str, signs: usize) -> Option<usize> {
+    let marks = drawing.trim_end_matches(' ').chars().filter(|&c| c != '\u{fe0f}');
+    let is_spaced = marks.clone().skip(1).step_by(2).all(|c| c == ' ');
+    match marks.count() {
+        length if length == signs => Some(1),
+        length if length + 1 == 2 * signs && is_spaced => Some(2),
+        _ => None,
+    }
 }

@@ -66,3 +66,61 @@ fn a_diagram_that_could_be_misread_is_refused() {
     assert_refused(". Q .\n . . .\n  . . .", (1, 3), "no sign for a cell");
     assert_refused(&". .\n".repeat(54), (1, 1), "impossible board size");
 }
+
+#[test]
+fn coordinates_that_run_backwards_are_followed() {
+    for text in [
+        "  c b a\n1 . B .\n2 . . W\n3 B . .",
+        "    C B A\n  1 . B .\n 2 . . W\n3 B . .",
+        "3 B . .\n 2 . . W\n  1 . B .\n     c b a",
+        "cba\n.B.\n..W\nB..",
+        "a b c\n. . B 3\nW . . 2\n. B . 1",
+    ] {
+        assert_reads(text, "3x3 [b1 c3] [a2] White");
+    }
+    assert_reads("b a\nB .\n. .", "2x2 [b1] [] White");
+    assert_reads("  c b a\n1 B . .", "3x1 [c1] [] White");
+    assert_reads("a b c d e f g h j\n1 . . . . . . . . B", "9x1 [i1] [] White");
+}
+
+#[test]
+fn columns_that_cannot_be_followed_are_refused() {
+    assert_refused("  c b a\n1 . B .\n 2 W . .\n  3 . . B", (4, 1), "obtuse corner");
+    assert_refused("a b c\n. B .\nW . .\nc b a", (4, 1), "differ from the ones above");
+    for header in ["a c b", "d e f", "e d c", "3 2 1", "c b a   White to move"] {
+        assert_refused(&format!("{header}\n. B .\nW . ."), (1, 1), "do not count up from a");
+    }
+}
+
+#[test]
+fn a_spreadsheet_is_read_if_every_cell_has_a_sign() {
+    for text in [
+        ".\tB\t.\nW\t.\t.\n.\t.\tB",
+        "\ta\tb\tc\r\n1\t.\tB\t.\r\n2\tW\t.\t.\r\n3\t.\t.\tB\r\n",
+        ".\t\tB\t\t.\t\t\n\tW\t\t.\t\t.\t\n\t\t.\t\t.\t\tB",
+        "\t. B .\n\t W . .\n\t  . . B",
+    ] {
+        assert_reads(text, "3x3 [b1 c3] [a2] White");
+    }
+    for full in ["B W\n W B", "BW\nWB", "\ta\tb\n1\tB\tW\n2\tW\tB"] {
+        assert_reads(full, "2x2 [a1 b2] [b1 a2] Black");
+    }
+}
+
+#[test]
+fn blank_cells_never_make_a_smaller_board() {
+    for text in [
+        "B\t\tW\n\tW\tB\nW\tB\t",
+        "B\tW\t\nW\tB\t\n\t\t",
+        "1\tB\tW\n2\tW\tB",
+        ".\t\tB\n\tW\t.\n.\t.\t",
+        "B   W\n   W B",
+        "B W\n  W B",
+        "|B|W| |\n|W|B| |",
+    ] {
+        assert_refused(text, (1, 1), "may stand for empty cells");
+    }
+    assert_refused("\ta\tb\tc\n1\tB\t\tW\n2\t\tW\tB", (2, 1), "list of columns");
+    assert_refused("a\tb\nB\tW\nW\tB\n\t", (2, 1), "may stand for empty cells");
+    assert_refused("\ta\tb\n1\tB\tW\n2\tW\tB\n3\t\t", (4, 1), "this row is blank");
+}
