@@ -7,6 +7,8 @@ mod reduction;
 mod template;
 pub mod theory;
 
+use std::time::Duration;
+
 pub use appraisal::{analysis_json, facts_json, review_json};
 pub use archive::{counts_json, exploration_json};
 use hexproof_board::{Cell, Color, Position};
@@ -35,6 +37,11 @@ pub fn cell_names(cells: &[Cell]) -> Vec<String> {
 /// A chance, to three decimals.
 pub fn rate_json(chance: f32) -> Value {
     json!((f64::from(chance) * 1000.0).round() / 1000.0)
+}
+
+/// A time in seconds, to the microsecond.
+pub fn seconds_json(time: Duration) -> Value {
+    json!(time.as_micros() as f64 / 1e6)
 }
 
 /// One object with the fields of two.

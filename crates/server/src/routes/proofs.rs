@@ -9,7 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use hexproof_board::{Color, Position, Size};
-use hexproof_json::{merged, position_json};
+use hexproof_json::{merged, position_json, seconds_json};
 use hexproof_strategy::{color_of, position_of};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -87,9 +87,7 @@ fn about(app: &App, Naming { proof }: Naming) -> Answer {
 fn verify(app: &App, Naming { proof }: Naming) -> Answer {
     let (opened, start) = (app.proofs.get(&proof)?, Instant::now());
     let steps = opened.verify(app.proofs.memory())?.steps;
-    Ok(
-        json!({ "valid": true, "steps": steps, "seconds": start.elapsed().as_micros() as f64 / 1e6 }),
-    )
+    Ok(json!({ "valid": true, "steps": steps, "seconds": seconds_json(start.elapsed()) }))
 }
 
 async fn download(

@@ -9,14 +9,14 @@ mod words;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use hexproof_explain::{Explanation, Group, Options, Part, Pattern, Source, present, search};
 use hexproof_strategy::Certificate;
 use serde_json::{Value, json};
 
-use crate::output::{cell_names, print, print_json, seconds};
+use crate::output::{cell_names, print, print_json, seconds, seconds_json};
 use crate::progress::Progress;
 use crate::search::{Clock, SearchArguments};
 use crate::{Status, files};
@@ -117,10 +117,6 @@ fn explain(certificate: &Certificate, arguments: &Arguments, clock: &Clock) -> (
     progress.clear();
     let smaller = found.filter(|found| found.patterns.len() <= presented.patterns.len());
     (smaller.unwrap_or(presented), is_complete)
-}
-
-fn seconds_json(time: Duration) -> Value {
-    json!(time.as_micros() as f64 / 1e6)
 }
 
 fn to_json(explanation: &Explanation, shown: usize) -> Value {

@@ -9,7 +9,7 @@ use hexproof_solver::{Goal, Proofs, Report, ScratchSpace, Subject, Written};
 use serde_json::{Map, json};
 
 use crate::checkpoint::CheckpointArguments;
-use crate::output::{cell_list, grouped, print, print_json, proof_json, stone};
+use crate::output::{cell_list, grouped, print, print_json, proof_json, seconds_json, stone};
 use crate::search::{Search, SearchArguments};
 use crate::{Status, files};
 
@@ -53,10 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         let settled = |cell: Cell| {
             let (nodes, time) = search.settled.get(&cell)?;
-            Some((
-                cell.to_string(),
-                json!({ "nodes": nodes, "seconds": time.as_micros() as f64 / 1e6 }),
-            ))
+            Some((cell.to_string(), json!({ "nodes": nodes, "seconds": seconds_json(*time) })))
         };
         object["settled_after"] = size.cells().filter_map(settled).collect::<Map<_, _>>().into();
         search.add_json(&mut object);

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use hexproof_board::{Cell, Color, Position};
-pub use hexproof_json::{cell_names, position_json};
+pub use hexproof_json::{cell_names, position_json, seconds_json};
 use hexproof_records::diagram;
 use hexproof_solver::Written;
 use serde_json::{Value, json};

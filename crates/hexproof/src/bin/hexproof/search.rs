@@ -22,7 +22,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::checkpoint::{CheckpointArguments, every};
 use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
-use crate::output::{counted, grouped, seconds};
+use crate::output::{counted, grouped, seconds, seconds_json};
 use crate::progress::Progress;
 use crate::{CheckFailed, Status, files};
 
@@ -330,7 +330,7 @@ impl Search {
         if self.is_saved {
             object["earlier_nodes"] = json!(self.report.earlier_nodes);
         }
-        object["seconds"] = json!(self.elapsed.as_micros() as f64 / 1e6);
+        object["seconds"] = seconds_json(self.elapsed);
         if let Some(audit) = self.report.audit {
             object["audit"] = json!({ "confirmed": audit.confirmed, "too_large": audit.too_large });
         }

@@ -116,10 +116,6 @@ fn game_json(game: Game) -> Value {
     json!({ "size": game.size().to_string(), "rule": game.rule().name(), "opening": opening })
 }
 
-fn seconds_json(elapsed: Duration) -> Value {
-    json!(elapsed.as_micros() as f64 / 1e6)
-}
-
 fn worded(error: SolveError) -> anyhow::Error {
     CheckFailed(error.to_string()).into()
 }

@@ -14,10 +14,10 @@ use super::bounds::{Bounds, Rounding, decimal, percentage, title};
 use super::checkpoint::Saver;
 use super::solve::progress_line;
 use super::writing::OutArguments;
-use super::{GameArguments, Limits, seconds_json, start_last_check, status, worded};
+use super::{GameArguments, Limits, start_last_check, status, worded};
 use crate::Status;
 use crate::checkpoint::CheckpointArguments;
-use crate::output::{print, print_json, seconds};
+use crate::output::{print, print_json, seconds, seconds_json};
 use crate::progress::Progress;
 use crate::search::Clock;
 

@@ -6,9 +6,9 @@ use hexproof_dark::{FirstProbeRange, first_probe_ranges};
 use serde_json::{Map, json};
 
 use super::bounds::{percentage, title};
-use super::{Limits, OneGame, game_json, seconds_json, status, worded};
+use super::{Limits, OneGame, game_json, status, worded};
 use crate::Status;
-use crate::output::{print, print_json, seconds};
+use crate::output::{print, print_json, seconds, seconds_json};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]

@@ -8,10 +8,10 @@ use serde_json::json;
 
 use super::bounds::{Bounds, title};
 use super::writing::OutArguments;
-use super::{Limits, OneGame, game_json, seconds_json, start_last_check, status, worded};
+use super::{Limits, OneGame, game_json, start_last_check, status, worded};
 use crate::Status;
 use crate::checkpoint::CheckpointArguments;
-use crate::output::{grouped, print, print_json, seconds};
+use crate::output::{grouped, print, print_json, seconds, seconds_json};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]

@@ -14,8 +14,8 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use super::bounds::{Bounds, title};
-use super::{Limits, game_json, seconds_json, status};
-use crate::output::{print, print_json};
+use super::{Limits, game_json, status};
+use crate::output::{print, print_json, seconds_json};
 use crate::progress::Progress;
 use crate::search::Clock;
 use crate::{CheckFailed, Status};

@@ -16,7 +16,7 @@ use serde_json::json;
 use super::in_file;
 use crate::Status;
 use crate::input::PositionArguments;
-use crate::output::{board, grouped, harmless, print, print_json};
+use crate::output::{board, grouped, harmless, print, print_json, seconds_json};
 use crate::search::{SearchArguments, worded};
 
 /// With no more empty cells than this, the solver nearly always settles every move at once.
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (query, start) = (Query { player: player.clone(), size, skip, list }, Instant::now());
     let found =
         in_file(db, Archive::open(db).and_then(|archive| archive.explore(&position, &query)))?;
-    let seconds = start.elapsed().as_micros() as f64 / 1e6;
+    let seconds = seconds_json(start.elapsed());
     let report = verdicts(&position, search)?;
     if search.json {
         let mut object = merged(position_json(&position), exploration_json(&found));

@@ -15,7 +15,7 @@ use super::in_file;
 use crate::Status;
 use crate::input::{HintArguments, advice};
 use crate::limits::parse_seconds;
-use crate::output::{grouped, harmless, print, print_json, seconds};
+use crate::output::{grouped, harmless, print, print_json, seconds, seconds_json};
 use crate::progress::Progress;
 use crate::search::Clock;
 
@@ -86,14 +86,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     progress.clear();
     let (counts, games) = (in_file(db, counts)?, in_file(db, archive.game_count())?);
 
-    let elapsed = clock.elapsed().as_micros() as f64 / 1e6;
+    let elapsed = clock.elapsed();
     if arguments.json {
         print_json(&merged(
             counts_json(&counts, &rejections),
-            json!({ "games": games, "seconds": elapsed }),
+            json!({ "games": games, "seconds": seconds_json(elapsed) }),
         ))?;
     } else {
-        let (done, time, games) = (summary(&counts), seconds(elapsed), grouped(games.into()));
+        let (done, time, games) =
+            (summary(&counts), seconds(elapsed.as_secs_f64()), grouped(games.into()));
         let ending = if counts.was_stopped {
             "Stopped; the same command completes the import.\n"
         } else {
