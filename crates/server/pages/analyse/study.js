@@ -18,7 +18,7 @@ import { lineOf } from "../common/api.js";
  * Equal for nodes that do the same to a position.
  * @param {GameNode} node
  */
-export function effectOf({ player, move, set_up, turn }) {
+function effectOf({ player, move, set_up, turn }) {
   return JSON.stringify([player, move, set_up, turn]);
 }
 
