@@ -30,21 +30,27 @@ pub(crate) fn store(
     let [black, white] = ["PB", "PW"].map(|name| enrol(connection, &root_text(record, name)));
     let (black, white, date) = (black?, white?, root_text(record, "DT"));
     let winner = course.winner.map_or("", Color::name);
-    let query = twin_query([black != 0, white != 0, !date.is_empty()]);
-    let winners = course.winner.map_or(Color::BOTH, |winner| [winner; 2]).map(Color::name);
-    let details = params![course.fingerprint, black, white, date, winners[0], winners[1]];
-    let twin = connection.prepare_cached(&query)?.query_row(details, |row| {
-        Ok((row.get(0)?, (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?)))
-    });
-    if let Some((id, known)) = twin.optional()? {
-        return complete(connection, id, known, (black, white, date, winner.to_owned()));
+    let is_first = !connection
+        .prepare_cached("SELECT 1 FROM games WHERE is_first = 1 AND fingerprint = ?")?
+        .exists([course.fingerprint])?;
+    if !is_first {
+        let query = twin_query([black != 0, white != 0, !date.is_empty()]);
+        let winners = course.winner.map_or(Color::BOTH, |winner| [winner; 2]).map(Color::name);
+        let details = params![course.fingerprint, black, white, date, winners[0], winners[1]];
+        let twin = connection.prepare_cached(&query)?.query_row(details, |row| {
+            Ok((row.get(0)?, (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?)))
+        });
+        if let Some((id, known)) = twin.optional()? {
+            return complete(connection, id, known, (black, white, date, winner.to_owned()));
+        }
     }
     let (columns, rows) = (record.size().columns() as u8, record.size().rows() as u8);
     let sgf = write_sgf(record);
     let id = connection
-        .prepare_cached("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+        .prepare_cached("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
         .insert(params![
             course.fingerprint,
+            is_first,
             black,
             white,
             date,
@@ -68,10 +74,14 @@ fn twin_query([has_black, has_white, has_date]: [bool; 3]) -> String {
     let black = if has_black { "AND black IN (0, ?2)" } else { "" };
     let white = if has_white { "AND white IN (0, ?3)" } else { "" };
     let date = if has_date { "AND date IN ('', ?4)" } else { "" };
-    format!(
-        "SELECT id, black, white, date, winner FROM games INDEXED BY {index}
-         WHERE fingerprint = ?1 {black} {white} {date} AND winner IN ('', ?5, ?6) LIMIT 1"
-    )
+    let select = |index: &str, is_first: u8| {
+        format!(
+            "SELECT id, black, white, date, winner FROM games INDEXED BY {index}
+             WHERE is_first = {is_first} AND fingerprint = ?1 {black} {white} {date}
+             AND winner IN ('', ?5, ?6)"
+        )
+    };
+    format!("{} UNION ALL {} LIMIT 1", select("first_games", 1), select(index, 0))
 }
 
 /// The two agree wherever neither is blank, so the greater of each pair is the one that is known.
@@ -161,7 +171,10 @@ mod tests {
         for choice in 0..8 {
             let stated = [1, 2, 4].map(|bit| choice & bit != 0);
             let query = format!("EXPLAIN QUERY PLAN {}", twin_query(stated));
-            let plan: String = connection.query_row(&query, [0; 6], |row| row.get(3)).unwrap();
+            let mut explain = connection.prepare(&query).unwrap();
+            let steps = explain.query_map([0; 6], |row| row.get::<_, String>(3)).unwrap();
+            let plan = steps.map(|step| step.unwrap()).collect::<Vec<_>>().join("; ");
+            assert!(plan.contains("first_games (fingerprint=?)"), "{plan}");
             assert!(plan.contains("(fingerprint=? AND winner=?"), "{plan}");
             let sought = ["black=?", "white=?", "date=?"].map(|test| plan.contains(test));
             assert_eq!(sought, stated, "{plan}");

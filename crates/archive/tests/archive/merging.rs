@@ -86,6 +86,8 @@ fn any_part_of_the_details_finds_its_game_and_any_difference_makes_another() {
     let (own, others) =
         (["PB[p]", "PW[q]", "DT[1]", "RE[B+]"], ["PB[r]", "PW[s]", "DT[2]", "RE[W+]"]);
     let mut fixture = Fixture::new();
+    // The first game with some moves is indexed apart from the later ones.
+    assert_eq!(fixture.add(&game("PB[t]PW[u]DT[3]RE[W+]")), [1, 0]);
     assert_eq!(fixture.add(&game(&own.concat())), [1, 0]);
     for choice in 0..16 {
         let part: String =
