@@ -30,7 +30,9 @@ pub(crate) trait Sink {
 pub(crate) fn read_path(path: &Path, database: &Path, sink: &mut dyn Sink) -> Flow {
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let is_wanted = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())
+        let name = entry.file_name().to_string_lossy();
+        // A match keeps that file beside its games.
+        entry.depth() == 0 || !is_hidden(&name) && name != "match.jsonl"
     };
     for entry in walk.filter_entry(is_wanted) {
         let entry = match entry {
@@ -75,8 +77,8 @@ fn spooled(source: &mut dyn Read) -> io::Result<File> {
     Ok(copy)
 }
 
-/// What file managers and version control leave about.
-fn is_hidden(path: &str) -> bool {
+/// Whether a name, or any part of a path, is what file managers and version control leave about.
+pub fn is_hidden(path: &str) -> bool {
     let is_litter = |name: &str| ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name);
     path.split('/')
         .any(|name| name.starts_with('.') && !matches!(name, "." | "..") || is_litter(name))

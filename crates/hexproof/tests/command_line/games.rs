@@ -105,3 +105,11 @@ fn only_the_first_200_characters_of_a_name_count() {
     let found = run_in(&folder, "games import all.sgf --db g.db --json").object(0);
     assert_eq!(counts(&found), json!([3, 1, 0]));
 }
+
+#[test]
+fn the_folder_of_a_match_is_imported_without_complaint() {
+    let files = [("m/1.sgf", "(;GM[11]SZ[3];B[a1])"), ("m/match.jsonl", "{}")];
+    let folder = crate::harness::folder_with(&files);
+    let counts = crate::harness::run_in(&folder, "games import m --db db --json").object(0);
+    assert_eq!((&counts["imported"], &counts["rejected"]), (&1.into(), &0.into()));
+}

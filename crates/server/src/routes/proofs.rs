@@ -9,7 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use hexproof_board::{Color, Position, Size};
-use hexproof_json::{merged, position_json};
+use hexproof_json::{merged, position_json, seconds_json};
 use hexproof_strategy::{color_of, position_of};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -87,9 +87,7 @@ fn about(app: &App, Naming { proof }: Naming) -> Answer {
 fn verify(app: &App, Naming { proof }: Naming) -> Answer {
     let (opened, start) = (app.proofs.get(&proof)?, Instant::now());
     let steps = opened.verify(app.proofs.memory())?.steps;
-    Ok(
-        json!({ "valid": true, "steps": steps, "seconds": hexproof_json::seconds_json(start.elapsed()) }),
-    )
+    Ok(json!({ "valid": true, "steps": steps, "seconds": seconds_json(start.elapsed()) }))
 }
 
 async fn download(
@@ -115,7 +113,7 @@ pub fn summary(id: &str, opened: &Opened) -> Value {
     let size = position.size();
     let end = |&point: &usize| match point.checked_sub(size.area()) {
         None => opened.shown(size.cell(point)).map(|cell| cell.to_string()),
-        Some(side) => Some([["top", "bottom"], ["left", "right"]][player][side].to_owned()),
+        Some(side) => Some(player.edges()[side].to_owned()),
     };
     let more = json!({
         "id": id,

@@ -100,15 +100,18 @@ fn an_import_names_its_first_100_errors() {
 }
 
 #[test]
-fn a_query_lists_at_most_1000_games() {
+fn a_query_lists_1000_games_and_refuses_more() {
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::create(&folder.path().join("games.db")).unwrap();
     let server = Server::with(LEAST_MEMORY, Some(archive));
-    let file: String = (0..1001).map(|name| format!("(;GM[11]SZ[3]PB[{name}];B[a1])\n")).collect();
-    server.post("archive/import", file.as_bytes()).json(200);
-    let found = server.ask("archive/explore", json!({ "game": server.game("3"), "list": 1001 }));
-    assert_eq!(found["games"], 1001);
-    assert_eq!(found["listed"].as_array().unwrap().len(), 1000);
+    let file: String = (0..1001).map(|day| format!("(;GM[11]SZ[4]DT[{day}];B[a1])\n")).collect();
+    assert_eq!(server.post("archive/import", file.as_bytes()).json(200)["imported"], 1001);
+    let request = |list: usize| json!({ "game": server.game("4"), "list": list });
+    let found = server.ask("archive/explore", request(1000));
+    assert_eq!((&found["games"], found["listed"].as_array().unwrap().len()), (&json!(1001), 1000));
+    server
+        .post("archive/explore", request(1001).to_string().as_bytes())
+        .assert_refused(400, "list: 1001 is past the limit of 1000 games");
 }
 
 #[test]

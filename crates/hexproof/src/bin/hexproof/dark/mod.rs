@@ -18,7 +18,6 @@ use serde_json::{Value, json};
 
 use crate::clock::Clock;
 use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
-use crate::output::seconds_json;
 use crate::progress::Progress;
 use crate::{CheckFailed, Status};
 

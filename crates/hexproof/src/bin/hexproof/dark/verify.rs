@@ -14,10 +14,10 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use super::bounds::{Bounds, title};
-use super::{Limits, game_json, seconds_json, status};
+use super::{Limits, game_json, status};
 use crate::clock::Clock;
 use crate::input::name_of;
-use crate::output::{print, print_json};
+use crate::output::{print, print_json, seconds_json};
 use crate::progress::Progress;
 use crate::{CheckFailed, Status};
 

@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
+use hexproof_archive::is_hidden;
 use hexproof_board::Position;
 use hexproof_puzzle::{CLASSICS, Classic};
 use hexproof_records::Record;
@@ -21,7 +22,7 @@ pub struct Given {
 pub struct Origin {
     /// The file or the classic, unless the position was typed.
     pub file: Option<String>,
-    /// Its number, if the file has several.
+    /// Its number, if the file has several or `--game` gives it.
     pub game: Option<usize>,
 }
 
@@ -106,18 +107,13 @@ fn named(word: &OsString, flags: &RecordArguments) -> Vec<Given> {
     walk.filter_entry(is_shown).flat_map(of_entry).collect()
 }
 
-/// What systems leave in a folder, and do not show.
-fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
-}
-
 fn of_words(words: &[OsString], file: Option<&Path>, flags: &RecordArguments) -> Vec<Given> {
     let records = flags.read_each(words);
     let has_several = records.len() > 1;
     let given = |(record, number): (Result<Record>, usize)| Given {
         origin: Origin {
             file: file.map(|file| file.display().to_string()),
-            game: has_several.then_some(number),
+            game: flags.game().or(has_several.then_some(number)),
         },
         title: record.as_ref().ok().and_then(|record| record.main_line()[0].texts("GN").next()),
         position: record.map(|record| record.position_at_cursor()),
