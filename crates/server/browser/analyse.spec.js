@@ -127,9 +127,7 @@ test("a review with no decisive move says since when the win is certain", async 
   }
 });
 
-test("a game without moves is analysed, and has nothing to review (report 11)", async ({
-  page,
-}) => {
+test("a game without moves is analysed, and has nothing to review", async ({ page }) => {
   await page.goto("/analyse#11");
   await expect(page.locator(".verdict .estimated")).toContainText("Black's chance");
   await openText(page, "(;GM[11]SZ[11]RE[Void]MA[z9])");
@@ -138,7 +136,7 @@ test("a game without moves is analysed, and has nothing to review (report 11)", 
   await expect(button(page, "Review the game")).toBeDisabled();
 });
 
-test("a large board is analysed on one thread, with no GPU (report 15)", async ({ page }) => {
+test("a large board is analysed on one thread, with no GPU", async ({ page }) => {
   await page.goto("/analyse#19,j10");
   await expect(page.locator(".verdict .estimated")).toContainText("White's chance");
   await expect(page.locator(".board .mark.estimate").first()).toBeVisible();
@@ -192,9 +190,7 @@ test("a solve streams progress, and ends when it is stopped or its page goes", a
   await expectRunning(0);
 });
 
-test("the view turns and mirrors; set-up is plain, and is left and undone (report 7)", async ({
-  page,
-}) => {
+test("the view turns and mirrors; set-up is plain, and is left and undone", async ({ page }) => {
   await page.goto("/analyse#5,c3");
   const isLeftOf = async (a, b) =>
     (await cell(page, a).boundingBox()).x < (await cell(page, b).boundingBox()).x;
@@ -222,7 +218,7 @@ test("the view turns and mirrors; set-up is plain, and is left and undone (repor
   }
 });
 
-test("a large board has distance shading and 4-4 dots (report 10)", async ({ page }) => {
+test("a large board has distance shading and 4-4 dots", async ({ page }) => {
   await page.goto("/analyse#14");
   await button(page, "View").click();
   await page.getByLabel("Distance shading").check();
@@ -238,9 +234,7 @@ test("a large board has distance shading and 4-4 dots (report 10)", async ({ pag
   await expect(page.locator(".hex.shaded")).toHaveCount(44 + 28 + 12);
 });
 
-test("the turn is right after undoing a move, a pass and each swap (report 13)", async ({
-  page,
-}) => {
+test("the turn is right after undoing a move, a pass and each swap", async ({ page }) => {
   await page.goto("/analyse#4");
   await play(page, "b1");
   for (const [label, turn, black, white] of [
@@ -259,7 +253,7 @@ test("the turn is right after undoing a move, a pass and each swap (report 13)",
   await expect(status(page)).toHaveText("Black to move");
 });
 
-test("undo redraws the stones and the overlays (report 16)", async ({ page }) => {
+test("undo redraws the stones and the overlays", async ({ page }) => {
   await page.goto("/analyse#3");
   for (const overlay of ["Connections", "Mustplay", "Dead and captured cells"])
     await page.getByLabel(overlay).check();

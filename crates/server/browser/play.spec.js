@@ -51,7 +51,7 @@ test("the perfect opponent says when the winning path is left", async ({ page })
   await expect(cell(page, "h8")).toBeVisible();
 });
 
-test("undo across a swap restores the board and the turn (report 13)", async ({ page }) => {
+test("undo across a swap restores the board and the turn", async ({ page }) => {
   await page.goto("/play#size=5x4&you=both&swap=on");
   await play(page, "d1");
   await button(page, "Swap").click();

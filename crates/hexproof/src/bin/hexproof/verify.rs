@@ -101,7 +101,7 @@ impl Proven {
         let (size, player) = (self.position.size(), color_of(self.theorem.player));
         let name = |&point: &usize| match point.checked_sub(size.area()) {
             None => size.cell(point).to_string(),
-            Some(side) => [["top", "bottom"], ["left", "right"]][player][side].to_owned(),
+            Some(side) => player.edges()[side].to_owned(),
         };
         Some(self.theorem.connection.as_ref()?.iter().map(name).collect())
     }
