@@ -28,6 +28,33 @@ impl<const W: usize> Finding<W> {
     }
 }
 
+/// Stored outlines that cannot win for a node's mover, unless fill-in adds to these stones.
+///
+/// Any that did would have been a threat at the parent, and would have refuted the move from there.
+#[derive(Clone, Copy)]
+pub(crate) struct RuledOut<const W: usize> {
+    stones: Bits<W>,
+    /// They are the first so many in the mover's store.
+    seen: u64,
+}
+
+impl<const W: usize> RuledOut<W> {
+    pub const NOTHING: Self = RuledOut { stones: Bits::EMPTY, seen: 0 };
+
+    pub fn by(parent: &Node<W>) -> Self {
+        let next = !parent.position.mover;
+        RuledOut { stones: parent.position.stones[next], seen: parent.seen[next] }
+    }
+
+    /// Spares a node the look-up among them.
+    pub fn spare(self, node: &mut Node<W>) {
+        let mover = node.position.mover;
+        if node.position.stones[mover].is_within(self.stones) {
+            node.seen[mover] = node.seen[mover].max(self.seen);
+        }
+    }
+}
+
 impl<const W: usize> Worker<'_, W> {
     /// Examines a new position. If that does not solve it, the node has moves to search.
     ///
@@ -36,15 +63,18 @@ impl<const W: usize> Worker<'_, W> {
         &mut self,
         key: Key<W>,
         favourite: Color,
+        mut ruled_out: RuledOut<W>,
     ) -> (Node<W>, Option<Finding<W>>) {
         let (tactics, mut at) = (&self.shared.tactics, key);
         self.nodes += 1;
         self.log.clear();
         'position: loop {
             let mut node = Node::new(at, favourite, tactics.grid.free(at.stones));
+            ruled_out.spare(&mut node);
             if let found @ Some(_) = self.consult_store(&mut node) {
                 return (node, found);
             }
+            ruled_out = RuledOut { stones: at.stones[at.mover], seen: node.seen[at.mover] };
             for color in [favourite, !favourite] {
                 self.survey[color].describe(tactics, at.stones);
                 if let found @ Some(_) = self.use_connections(&mut node, color) {

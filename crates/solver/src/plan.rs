@@ -8,7 +8,7 @@ use hexproof_proof::ScratchSpace;
 use hexproof_tactics::Outline;
 
 use crate::certify::{Certifier, Importer};
-use crate::expand::Finding;
+use crate::expand::{Finding, RuledOut};
 use crate::journal::{Journal, Note};
 use crate::node::{Key, Node, Verdict};
 use crate::proofs::{Proofs, Solved};
@@ -206,7 +206,7 @@ impl Branch {
 impl Worker<'_, WIDEST> {
     fn examine(&mut self, played: Key<WIDEST>) -> Branch {
         let (tactics, key) = (&self.shared.tactics, self.shared.filled(played));
-        let (node, finding) = self.expand(key, played.mover);
+        let (node, finding) = self.expand(key, played.mover, RuledOut::NOTHING);
         let played = Node::new(played, played.mover, tactics.grid.free(played.stones));
         let mut branch =
             Branch { played, key, node, verdict: None, is_heard: false, ways: Vec::new() };

@@ -9,7 +9,7 @@ use hexproof_evaluation::Evaluator;
 use hexproof_tactics::{Fill, Survey, Technique};
 use parking_lot::MutexGuard;
 
-use crate::expand::Finding;
+use crate::expand::{Finding, RuledOut};
 use crate::node::{Candidate, Choice, Effort, Key, Node, Verdict};
 use crate::shared::Shared;
 use crate::shelf::Item;
@@ -45,6 +45,7 @@ struct Visit<const W: usize> {
     favourite: Color,
     /// The efforts of its mover at which to come back.
     limit: Effort,
+    ruled_out: RuledOut<W>,
 }
 
 enum Outcome<const W: usize> {
@@ -102,14 +103,20 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     fn visit(&self, played: Key<W>, favourite: Color, limit: Effort) -> Visit<W> {
-        Visit { played, key: self.shared.filled(played), favourite, limit }
+        Visit {
+            played,
+            key: self.shared.filled(played),
+            favourite,
+            limit,
+            ruled_out: RuledOut::NOTHING,
+        }
     }
 
     fn search(&mut self, visit: Visit<W>, poll: &mut Poll<W>) -> Outcome<W> {
         let (shared, key, nodes_before) = (self.shared, visit.key, self.nodes);
         let entry = match shared.table.find(&key) {
             Some(entry) => entry,
-            None => match self.expand(key, visit.favourite) {
+            None => match self.expand(key, visit.favourite, visit.ruled_out) {
                 (node, None) => shared.table.insert(key, node, &|old| shared.spill_evicted(old)),
                 (node, Some(Finding { verdict, is_new })) => {
                     let verdict = self.unfill(key, node.position, verdict);
@@ -118,6 +125,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             },
         };
         let mut node = entry.node.lock();
+        visit.ruled_out.spare(&mut node);
         let Finding { verdict, is_new } = loop {
             // Another thread may have solved it.
             if let Some(verdict) = node.verdict {
@@ -177,7 +185,10 @@ impl<'a, const W: usize> Worker<'a, W> {
         candidate.visitors = candidate.visitors.saturating_add(1);
         let (limit, effort) = (candidate.child_limit(limit), node.direct_effort());
         let favourite = if effort.win < effort.lose { at.mover } else { !at.mover };
-        let visit = self.visit(at.after(cell.into()), favourite, limit);
+        let mut visit = self.visit(at.after(cell.into()), favourite, limit);
+        if self.shared.uses(Technique::Carriers) {
+            visit.ruled_out = RuledOut::by(node);
+        }
         if !was_tried && self.shared.uses(Technique::Domination) {
             // This move is at least as good as any that it gets for nothing.
             let gained = visit.key.stones[at.mover];
