@@ -8,17 +8,18 @@ seconds=${1:?give the seconds for each reader}
 shift
 out=target/fuzz
 mkdir -p $out/failed
-cargo run --locked --quiet --profile test -p hexproof-fuzz -- $out/corpus
 # shellcheck disable=SC2046
-[ $# -gt 0 ] || set -- $(ls $out/corpus)
+[ $# -gt 0 ] || set -- $(sed -n 's/.* name: "\([a-z-]*\)".*/\1/p' crates/fuzz/src/lib.rs)
 
 # The readers have no unsafe code, so a sanitizer would add little, and this runs on stable Rust.
 export CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_OPT_LEVEL=1
 status=0
 for reader; do
     printf '%s: ' "$reader"
-    READER=$reader cargo fuzz run --fuzz-dir crates/fuzz --target-dir $out --sanitizer none \
-        --codegen-units 16 reader "$out/corpus/$reader" -- -max_total_time="$seconds" -timeout=10 \
+    corpus=$out/corpus/$reader
+    mkdir -p "$corpus"
+    READER=$reader CORPUS=$corpus cargo fuzz run --fuzz-dir crates/fuzz --target-dir $out \
+        --sanitizer none --codegen-units 16 reader "$corpus" -- -max_total_time="$seconds" -timeout=10 \
         -rss_limit_mb=1024 -artifact_prefix="$out/failed/$reader-" >"$out/$reader.log" 2>&1 || status=1
     grep '^Done ' "$out/$reader.log" || echo "failed; see $out/$reader.log"
 done

@@ -1,27 +1,35 @@
-//! `reader` is the one target of cargo-fuzz, and `READER` names which reader it feeds.
-//!
-//! Built plainly, `reader DIR` writes each reader's seeds into `DIR/NAME`.
+//! `reader` is the one target of cargo-fuzz. `READER` names which reader it feeds, and it first writes
+//! that one's seeds into the folder `CORPUS`. Built plainly, it feeds the files that it is given.
 
 #![cfg_attr(fuzzing, no_main)]
 
-use hexproof_fuzz::READERS;
+use std::sync::LazyLock;
 
-#[cfg(fuzzing)]
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+use hexproof_fuzz::{READERS, Reader};
+
+static READER: LazyLock<&Reader> = LazyLock::new(|| {
     let name = std::env::var("READER").expect("READER is set");
-    let reader = READERS.iter().find(|reader| reader.name == name).expect("READER names a reader");
-    (reader.feed)(bytes);
+    READERS.iter().find(|reader| reader.name == name).expect("READER names a reader")
 });
 
-#[cfg(not(fuzzing))]
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let corpus = std::path::PathBuf::from(std::env::args_os().nth(1).ok_or("usage: reader DIR")?);
-    for reader in READERS {
-        let folder = corpus.join(reader.name);
-        std::fs::create_dir_all(&folder)?;
-        for (number, seed) in (reader.seeds)().iter().enumerate() {
-            std::fs::write(folder.join(format!("seed-{number}")), seed)?;
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(
+    init: {
+        let folder = std::env::var("CORPUS").expect("CORPUS is set");
+        for (number, seed) in (READER.seeds)().iter().enumerate() {
+            std::fs::write(format!("{folder}/seed-{number}"), seed).expect("CORPUS is a folder");
         }
+    },
+    |bytes: &[u8]| {
+        (READER.feed)(bytes);
+    }
+);
+
+#[cfg(not(fuzzing))]
+fn main() -> std::io::Result<()> {
+    for path in std::env::args().skip(1) {
+        let is_accepted = (READER.feed)(&std::fs::read(&path)?);
+        println!("{path}: {}", if is_accepted { "accepted" } else { "refused" });
     }
     Ok(())
 }

@@ -94,7 +94,7 @@ pub fn htp(bytes: &[u8]) -> bool {
         replies.split_terminator("\n\n").all(|reply| reply.starts_with(['=', '?'])),
         "{replies}"
     );
-    !replies.contains("\n\n?")
+    !replies.contains("unknown command")
 }
 
 pub fn htp_seeds() -> Vec<Vec<u8>> {

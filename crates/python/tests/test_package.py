@@ -39,7 +39,7 @@ class Positions(InEmptyFolder):
 
     def test_a_position_draws_itself(self):
         figure = ElementTree.fromstring(Position("5x4 c3")._repr_svg_())
-        self.assertEqual(figure[0].text, "Hex, 5x4, white to move")
+        self.assertEqual(figure[0].text, "Hex, 5x4, White to move")
 
     def test_a_record_has_moves_and_notations(self):
         record = Record("(;GM[11]SZ[5]PB[<A>];B[c3];W[b4])")
