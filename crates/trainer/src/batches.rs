@@ -38,6 +38,7 @@ pub struct Arguments {
     /// Its guesses go with each batch, to be compared with those in floating point
     #[command(flatten)]
     network: NetworkChoice,
+    /// Repeats a run
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }

@@ -12,6 +12,7 @@ use hexproof_tree::{Manner, Tree};
 
 #[derive(clap::Args)]
 pub struct Terms {
+    /// The board
     #[arg(long, default_value = "11")]
     size: Size,
     /// The most games

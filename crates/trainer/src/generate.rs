@@ -31,6 +31,7 @@ pub struct Arguments {
     /// Also list the positions in this file, for `measure` and `tune`
     #[arg(long)]
     positions: Option<PathBuf>,
+    /// Repeats a run
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }

@@ -30,6 +30,7 @@ pub struct TuneArguments {
     /// How many pairs of solves to learn from
     #[arg(long)]
     steps: usize,
+    /// Repeats a run
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }

@@ -32,6 +32,7 @@ pub struct Arguments {
     /// The boards, taken in turn
     #[arg(long, value_delimiter = ',', required = true)]
     sizes: Vec<Size>,
+    /// How many games to play
     #[arg(long)]
     games: usize,
     #[command(flatten)]
@@ -42,6 +43,7 @@ pub struct Arguments {
     /// The examples are the same on any number
     #[arg(long, default_value = "1")]
     threads: NonZeroUsize,
+    /// Repeats a run
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
