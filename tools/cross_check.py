@@ -15,9 +15,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+HEADER = "size\tmoves\twinner\n"
 MEMORIES = ["16K", "64K", "1M", "16M", "1G"]
 # Random positions with more empty cells can take minutes.
-MOST_EMPTY = 52
+MOST_EMPTY = 58
 MOST_EMPTY_FOR_EVERY_MOVE = 30
 
 
@@ -36,7 +37,7 @@ def make_case(seed: int) -> Case:
     rows = min(max(rows, 5), 9)
     cells = [f"{'abcdefghi'[c]}{r + 1}" for c in range(columns) for r in range(rows)]
     most = min(len(cells), MOST_EMPTY)
-    empty = max(rng.randint(most // 3, most) for _ in range(3))
+    empty = max(rng.randint(most // 2, most) for _ in range(4))
     flags = [f"--threads={rng.choice([1, 1, 2, 3, 4])}", f"--memory={rng.choice(MEMORIES)}"]
     flags += ["--all"] * (empty <= MOST_EMPTY_FOR_EVERY_MOVE and rng.random() < 0.3)
     flags += ["--simd=plain"] * (rng.random() < 0.05)
@@ -76,7 +77,7 @@ def main() -> int:
     arguments = parser.parse_args()
     hexproof, seed = arguments.hexproof, arguments.seed - 1
     tally: Counter[str] = Counter()
-    rows = ["size\tmoves\twinner\n"]
+    rows: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
         while tally["positions"] < arguments.count:
             case = make_case(seed := seed + 1)
@@ -97,7 +98,7 @@ def main() -> int:
                 rows.append(f"{case.size}\t{case.moves}\t{found['winner']}\n")
         print(", ".join(f"{count:,} {name}" for name, count in tally.items()), flush=True)
         if arguments.peer:
-            Path(folder, "midgame.tsv").write_text("".join(rows))
+            Path(folder, "midgame.tsv").write_text("".join([HEADER, *sorted(rows)]))
             flags = ["--suite=midgame", f"--cases={folder}", f"--peer={arguments.peer}"]
             try:
                 total = run(hexproof, "bench", *flags)[-1]

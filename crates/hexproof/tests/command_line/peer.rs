@@ -22,12 +22,12 @@ fn bench_beside(on_solve: &str, flags: &str) -> (Run, String) {
 }
 
 #[test]
-fn a_peer_that_agrees_is_given_each_position_with_an_empty_table() {
+fn a_peer_that_agrees_is_given_each_position_with_an_empty_table_and_each_board_in_a_new_process() {
     let (run, heard) = bench_beside(r"printf '= black\n\n'", "");
     run.assert_prints(0, &["ratio", "Both solvers agree"]);
     let first = "boardsize 3 3\nplay b b2\ndfpn-clear-tt\ndfpn-solve-state w\n";
     let second = "boardsize 4 3\nplay b a1\nplay w b2\ndfpn-clear-tt\ndfpn-solve-state b\n";
-    assert_eq!(heard, format!("{first}{second}quit\n"));
+    assert_eq!(heard, format!("{first}quit\n{second}quit\n"));
 
     let lines = bench_beside(r"printf '= black\r\n\r\n'", "--json").0.objects(0);
     assert_eq!(lines[0]["peer_winner"], "black");

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use hexproof_arena::{Engine, cpu_between};
-use hexproof_board::{Color, Position};
+use hexproof_board::{Color, Position, Size};
 
 use super::Timing;
 
@@ -12,14 +12,18 @@ use super::Timing;
 const GRACE: Duration = Duration::from_secs(30);
 
 pub struct Peer {
+    command: String,
     engine: Engine,
     time_limit: Option<Duration>,
+    /// The board that this process has been used on.
+    size: Option<Size>,
 }
 
 impl Peer {
     pub fn start(command: &str, time_limit: Option<Duration>) -> Result<Peer> {
         let place = || format!("--peer {command:?}");
-        let mut peer = Peer { engine: Engine::start(command).with_context(place)?, time_limit };
+        let engine = Engine::start(command).with_context(place)?;
+        let mut peer = Peer { command: command.to_owned(), engine, time_limit, size: None };
         if let Some(limit) = time_limit {
             // To benzene, a limit of zero means none.
             let seconds = limit.as_secs_f64().max(0.001);
@@ -30,6 +34,11 @@ impl Peer {
 
     /// Solves a position from an empty table. Only the solve command is timed.
     pub fn solve(&mut self, position: &Position) -> Result<Timing> {
+        // Benzene can give a wrong verdict after a change of board, such as from 6x5 to 6x6.
+        if self.size.is_some_and(|size| size != position.size()) {
+            *self = Peer::start(&self.command, self.time_limit)?;
+        }
+        self.size = Some(position.size());
         let letter = |color: Color| ["b", "w"][color];
         self.ask(&format!("boardsize {} {}", position.size().columns(), position.size().rows()))?;
         for color in Color::BOTH {
@@ -52,7 +61,6 @@ impl Peer {
 
     fn ask(&mut self, command: &str) -> Result<String> {
         let patience = self.time_limit.map_or(Duration::MAX, |limit| limit.saturating_add(GRACE));
-
         Ok(self.engine.ask(command, patience, &|| false)?)
     }
 }
