@@ -20,7 +20,7 @@ for reader; do
     mkdir -p "$corpus"
     READER=$reader CORPUS=$corpus cargo fuzz run --fuzz-dir crates/fuzz --target-dir $out \
         --sanitizer none --codegen-units 16 reader "$corpus" -- -max_total_time="$seconds" -timeout=10 \
-        -rss_limit_mb=1024 -artifact_prefix="$out/failed/$reader-" >"$out/$reader.log" 2>&1 || status=1
+        -rss_limit_mb=1024 -len_control=0 -artifact_prefix="$out/failed/$reader-" >"$out/$reader.log" 2>&1 || status=1
     grep '^Done ' "$out/$reader.log" || echo "failed; see $out/$reader.log"
 done
 exit $status

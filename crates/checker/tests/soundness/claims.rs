@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use hexproof_board::Color;
 use hexproof_checker::check;
-use hexproof_proof::{Id, Kill, Verdict};
+use hexproof_proof::{Id, Kill};
 
 use crate::support::derivations::Derivation;
 use crate::support::notation::number;
-use crate::support::{Cells, Claim, Ends, Step, brute_force, second_checker, seeds};
+use crate::support::{Cells, Claim, Ends, Step, brute_force, header, second_checker, seeds};
 
 #[test]
 fn every_accepted_claim_is_true() {
@@ -65,12 +65,12 @@ fn checker_has_the_same_claim(derivation: &Derivation, id: Id) -> bool {
         // No verdict takes such a claim, but the steps that build on it are compared.
         return true;
     }
+    let header = |own, empty| header(&derivation.position(own, empty, opponent));
+    let file = derivation.file_of_claim(id);
+    let (body, end) = file.split_at(file.len() - 2);
+    let steps = &body[header(stones, cells).len()..body.len() - list(&ends_listed).len()];
     let connects = |own, empty, listed: &[usize]| {
-        let position = derivation.position(own, empty, opponent);
-        let mut file = derivation.file(&position, &[Verdict::Connects(id)]);
-        let last_field = file.len() - 2 - list(&ends_listed).len()..file.len() - 2;
-        file.splice(last_field, list(listed));
-        check(&file[..]).is_ok()
+        check(&[&header(own, empty), steps, &list(listed), end].concat()[..]).is_ok()
     };
     let other_points =
         points(Ends { cells: stones - ends.cells, edges: ends.edges.map(|e| !e) }, area);

@@ -8,7 +8,7 @@ use hexproof_strategy::{Certificate, color_of, position_of};
 
 use crate::support::derivations::Derivation;
 use crate::support::memory::with_peak;
-use crate::support::{Cells, Claim, Ends, brute_force, fixtures, second_checker, seeds};
+use crate::support::{Cells, Claim, Ends, brute_force, fixtures, header, second_checker, seeds};
 
 /// Where the magic and the version end.
 const PREAMBLE: usize = 9;
@@ -65,13 +65,6 @@ fn no_proof_moved_to_another_position_proves_a_falsehood() {
         }
         [&header(&position), steps].concat()
     }));
-}
-
-fn header(position: &Position) -> Vec<u8> {
-    let mut file = Vec::new();
-    hexproof_proof::write::<6>(&mut file, position, &[]).unwrap();
-    file.pop();
-    file
 }
 
 /// The solver's proofs, and random ones with each kind of verdict.

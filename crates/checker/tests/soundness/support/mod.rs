@@ -19,3 +19,11 @@ pub fn seeds(count: u64) -> std::ops::Range<u64> {
     let scale = std::env::var("HEXPROOF_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
     0..count * scale
 }
+
+/// The start of a file, up to its first step.
+pub fn header(position: &hexproof_board::Position) -> Vec<u8> {
+    let mut file = Vec::new();
+    hexproof_proof::write::<6>(&mut file, position, &[]).unwrap();
+    file.pop();
+    file
+}
