@@ -20,39 +20,16 @@ COMPLETIONS = {
     "powershell": "_hexproof.ps1",
     "elvish": "hexproof.elv",
 }
-NOTICE_FILES = ("licen", "copying", "copyright", "notice", "unlicense")
 
 
 def output(*command: str | Path) -> str:
     return subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
 
 
-def notices(packages: list[dict[str, str]]) -> str:
-    """Each licence text once, under the crates that it covers."""
-    tree = output("cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none")
-    linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    covered: dict[str, list[str]] = {}
-    for package in packages:
-        if package["source"] and (package["name"], f"v{package['version']}") in linked:
-            files = sorted(Path(package["manifest_path"]).parent.iterdir())
-            texts = [
-                file.read_text("utf-8", "replace").strip()
-                for file in files
-                if file.is_file() and file.name.lower().startswith(NOTICE_FILES)
-            ]
-            for text in texts or [f"See {package['repository']}"]:
-                title = f"{package['name']} {package['version']} ({package['license']})"
-                covered.setdefault(text, []).append(title)
-    rule = "=" * 80
-    return "".join("\n".join([rule, *titles, rule, text, "\n"]) for text, titles in covered.items())
-
-
 def main() -> None:
     output("cargo", "build", "--release", "--locked")
     host = output("rustc", "-vV").split("host: ")[1].split()[0]
-    metadata = json.loads(
-        output("cargo", "metadata", "--locked", "--format-version=1", f"--filter-platform={host}")
-    )
+    metadata = json.loads(output("cargo", "metadata", "--no-deps", "--format-version=1"))
     target, is_windows = Path(metadata["target_directory"]), sys.platform == "win32"
     binary = target / "release" / ("hexproof.exe" if is_windows else "hexproof")
     name = f"hexproof-{output(binary, '--version').split()[1]}-{host}"
@@ -61,8 +38,9 @@ def main() -> None:
         shutil.copytree(ROOT / "docs", stage / "docs")
         for file in [binary, *ROOT.glob("*.md"), *ROOT.glob("LICENSE-*")]:
             shutil.copy(file, stage)
-        shutil.copy(ROOT / "tools/check_proof.py", stage)
-        (stage / "THIRD-PARTY.txt").write_text(notices(metadata["packages"]), "utf-8")
+        (stage / "tools").mkdir()
+        shutil.copy(ROOT / "tools/check_proof.py", stage / "tools")
+        output(sys.executable, "tools/write_notices.py", "hexproof", stage / "THIRD-PARTY.txt")
         output(binary, "man", "--out", stage / "man/man1")
         (stage / "completions").mkdir()
         for shell, script in COMPLETIONS.items():

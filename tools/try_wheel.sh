@@ -3,12 +3,15 @@
 set -eu
 cd "$(dirname "$0")/.."
 root=$PWD work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+trap 'rm -rf "$work" "$root"/crates/python/LICENSE-*' EXIT
 
 python3 -m venv "$work/env"
 python="$work/env/bin/python"
 [ -e "$python" ] || python="$work/env/Scripts/python"
-"$python" -m pip wheel --quiet --wheel-dir "$work" ./crates/python
+# Maturin packs the licences that lie beside the package, and "pypi" tags the glibc that is needed.
+cp LICENSE-* crates/python
+"$python" tools/write_notices.py hexproof-python crates/python/LICENSE-THIRD-PARTY
+MATURIN_PEP517_ARGS='--compatibility pypi' "$python" -m pip wheel --quiet --wheel-dir "$work" ./crates/python
 "$python" -m pip install --quiet --no-index "$work"/hexproof-*.whl
 cd "$work"
 "$python" -B -m unittest discover -s "$root/crates/python/tests"

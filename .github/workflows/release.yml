@@ -9,12 +9,21 @@ on:
 permissions:
   contents: read
 
+env:
+  # A new lint in a newer Rust must not hold a release up.
+  RUST: 1.95.0
+
 jobs:
   check:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: ${{ env.RUST }}
       - run: .ci/run
+      - name: The oldest Rust that is promised
+        run: rustup toolchain install 1.89 --profile minimal && cargo +1.89 check --locked
       - run: cargo install --locked cargo-deny && cargo deny check
       - name: The tag names this version
         if: github.ref_type == 'tag'
@@ -24,15 +33,27 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An older Linux gives a binary that more systems can run.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel, windows-2022]
+        include:
+          # Clusters run old systems, and a binary needs the glibc that it was built with.
+          - { os: ubuntu-24.04, container: "almalinux:8" }
+          - { os: ubuntu-24.04-arm, container: "almalinux:8" }
+          - { os: macos-15 }
+          - { os: macos-15-intel }
+          - { os: windows-2022 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
+      - if: matrix.container
+        run: dnf install -y gcc git python3.12 && ln -s /usr/bin/python3.12 /usr/local/bin/python3 && ln -s python3 /usr/local/bin/python
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: ${{ env.RUST }}
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v5
         with:
           python-version: "3.12"
       - name: Build the archive, and try it

@@ -11,7 +11,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(5);
 pub enum Outlook {
     /// This player wins with perfect play.
     Proven(Color),
-    /// Nothing is proven. The chance of the player to move is about this, from 0 to 1.
+    /// Nothing is proven. From 0 to 1, about the chance of whoever is to move in the analysed
+    /// position, also where it describes one of their moves.
     Estimated(f32),
 }
 
@@ -25,7 +26,7 @@ pub struct Analysis {
     pub moves: Vec<(Cell, Outlook)>,
 }
 
-/// Proves what it can about each move of a position of up to 19x19, and estimates the others.
+/// Proves what it can about the moves of a position of up to 19x19, and estimates the likely ones.
 ///
 /// It takes at most 5 seconds unless `limits` gives a time.
 ///

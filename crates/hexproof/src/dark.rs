@@ -8,7 +8,7 @@
 //! assert_eq!((solution.lower.to_string(), solution.is_exact()), ("3/4".into(), true));
 //!
 //! let guarantee = dark::verify(solution.strategy(Color::White).as_bytes(), None, &Limits::new())?;
-//! assert_eq!((guarantee.owner, guarantee.bound), (Color::White, Some(solution.upper)));
+//! assert_eq!((guarantee.owner, guarantee.bound), (Color::White, solution.upper));
 //! # Ok::<(), hexproof::Error>(())
 //! ```
 
@@ -161,15 +161,15 @@ pub struct Guarantee {
     /// Who plays it.
     pub owner: Color,
     /// Black's probability of winning when the opponent responds best: a lower bound on the game's
-    /// value if the strategy is Black's, and an upper bound if it is White's. `None` if time ran out,
-    /// and then the strategy is not known to be valid.
-    pub bound: Option<Probability>,
+    /// value if the strategy is Black's, and an upper bound if it is White's.
+    pub bound: Probability,
 }
 
 /// Finds the exact best response to a strategy, with none of the solver's code.
 ///
 /// The file may be `.dark`, `.mix` or `.strategy`, plain or packed by gzip or xz. `rule` is for
 /// those that name none, which are otherwise classic. A file that names another is refused.
+/// A check that runs out of time shows nothing, and fails with [`ErrorKind::TimedOut`].
 pub fn verify(file: impl Read, rule: Option<Rule>, limits: &Limits) -> Result<Guarantee, Error> {
     let budget = limits.start()?;
     let strategy = checker::Strategy::read(file, rule == Some(Rule::Abrupt)).map_err(worded)?;
@@ -182,10 +182,9 @@ pub fn verify(file: impl Read, rule: Option<Rule>, limits: &Limits) -> Result<Gu
     if let Some(cell) = read.opening {
         game = game.with_opening(Cell(game.0.size().cell(cell)))?;
     }
-    let bound = match strategy.bound(&|| budget.is_spent()) {
-        Err(checker::Error::Stopped) => budget.check_cancelled().map(|()| None)?,
-        bound => Some(Probability(bound.map_err(worded)?)),
-    };
+    let bound = strategy.bound(&|| budget.is_spent());
+    budget.check_cancelled()?;
+    let bound = Probability(bound.map_err(worded)?);
     let is_black = strategy.owner() == checker::Player::Black;
     Ok(Guarantee { game, owner: if is_black { Color::Black } else { Color::White }, bound })
 }
@@ -194,6 +193,7 @@ fn worded(error: checker::Error) -> Error {
     let kind = match error {
         checker::Error::Unreadable(_) => ErrorKind::Io,
         checker::Error::Broken { .. } => ErrorKind::CheckFailed,
+        checker::Error::Stopped => ErrorKind::TimedOut,
         _ => ErrorKind::BadInput,
     };
     Error::new(kind, error)

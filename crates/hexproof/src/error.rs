@@ -22,6 +22,8 @@ pub enum ErrorKind {
     Io,
     /// The work was [cancelled](crate::Limits::cancel_on).
     Cancelled,
+    /// The [time](crate::Limits::time) ran out in work that has no partial result.
+    TimedOut,
 }
 
 impl Error {

@@ -81,7 +81,7 @@ impl FromStr for Record {
 
     fn from_str(text: &str) -> Result<Record, Error> {
         check_length(text.as_bytes())?;
-        records::read(text).map(Record).map_err(Error::bad_input)
+        records::read(text.trim_start_matches('\u{feff}')).map(Record).map_err(Error::bad_input)
     }
 }
 

@@ -48,7 +48,10 @@ fn a_dark_solve_out_of_time_gives_an_interval() {
     let early = dark::solve(&game, &Limits::new().time(Duration::ZERO)).unwrap();
     assert!(!early.is_exact() && early.lower <= exact.lower && exact.upper <= early.upper);
     let checked = dark::verify(early.strategy(Color::Black).as_bytes(), None, &Limits::new());
-    assert_eq!(checked.unwrap().bound, Some(early.lower));
+    assert_eq!(checked.unwrap().bound, early.lower);
+    let late = Limits::new().time(Duration::ZERO);
+    let unchecked = dark::verify(exact.strategy(Color::Black).as_bytes(), None, &late);
+    assert_eq!(kind(unchecked), ErrorKind::TimedOut);
 }
 
 #[test]

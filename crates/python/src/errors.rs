@@ -1,7 +1,7 @@
 use std::str::FromStr;
 
 use hexproof::{Error, ErrorKind};
-use pyo3::exceptions::{PyException, PyKeyboardInterrupt, PyOSError, PyValueError};
+use pyo3::exceptions::{PyException, PyKeyboardInterrupt, PyOSError, PyTimeoutError, PyValueError};
 use pyo3::{PyErr, PyResult, create_exception};
 
 create_exception!(hexproof, InputError, PyValueError, "Malformed, illegal, or past a limit.");
@@ -13,6 +13,7 @@ pub fn raised(error: Error) -> PyErr {
         ErrorKind::CheckFailed => CheckError::new_err(text),
         ErrorKind::Io => PyOSError::new_err(text),
         ErrorKind::Cancelled => PyKeyboardInterrupt::new_err(text),
+        ErrorKind::TimedOut => PyTimeoutError::new_err(text),
         _ => InputError::new_err(text),
     }
 }

@@ -9,7 +9,7 @@ mod worker;
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use crate::dark::{dark_solve, dark_verify};
+    use crate::dark::{dark_solve, dark_variant, dark_verify};
     #[pymodule_export]
     use crate::errors::{CheckError, InputError};
     #[pymodule_export]

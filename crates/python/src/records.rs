@@ -97,13 +97,6 @@ impl Position {
     }
 }
 
-#[derive(FromPyObject)]
-enum Origin<'py> {
-    #[pyo3(annotation = "str")]
-    Text(String),
-    Position(Bound<'py, Position>),
-}
-
 /// A game, with its variations and comments: the first of a text, or one that sets a position up.
 #[pyclass(module = "hexproof", frozen)]
 pub struct Record(hexproof::Record);
@@ -111,10 +104,10 @@ pub struct Record(hexproof::Record);
 #[pymethods]
 impl Record {
     #[new]
-    fn new(source: Origin) -> PyResult<Record> {
-        match source {
-            Origin::Text(text) => parse(&text).map(Record),
-            Origin::Position(position) => Ok(Record((&position.get().0).into())),
+    fn new(source: &Bound<PyAny>) -> PyResult<Record> {
+        match source.cast::<Position>() {
+            Ok(position) => Ok(Record((&position.get().0).into())),
+            Err(_) => parse(&source.extract::<String>()?).map(Record),
         }
     }
 

@@ -22,7 +22,7 @@ const STACK: usize = 8 << 20;
 
 /// Threads, bytes and seconds.
 #[derive(Default, FromPyObject)]
-pub struct Allowance(Option<i64>, Option<i64>, Option<f64>);
+pub struct Allowance(Option<usize>, Option<usize>, Option<f64>);
 
 /// What the work may use, and whether it is still wanted.
 pub struct Task {
@@ -34,15 +34,11 @@ impl Task {
     fn new(Allowance(threads, memory, seconds): Allowance) -> PyResult<Task> {
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let mut limits = Limits::new().cancel_on(is_cancelled.clone());
-        let count = |name: &str, number: i64| {
-            usize::try_from(number)
-                .map_err(|_| InputError::new_err(format!("{name}: {number} is out of range")))
-        };
         if let Some(threads) = threads {
-            limits = limits.threads(count("threads", threads)?);
+            limits = limits.threads(threads);
         }
         if let Some(bytes) = memory {
-            limits = limits.memory(count("memory", bytes)?);
+            limits = limits.memory(bytes);
         }
         if let Some(seconds) = seconds {
             limits = limits.time(Duration::try_from_secs_f64(seconds).map_err(|_| {
@@ -55,13 +51,13 @@ impl Task {
     pub fn open(&self, source: Source) -> io::Result<impl Read> {
         let file: Box<dyn Read> = match source {
             Source::Bytes(bytes) => Box::new(Cursor::new(bytes)),
-            Source::Path(path) => Box::new(File::open(&path).map_err(|e| named(&path, &e))?),
+            Source::Path(path) => Box::new(File::open(path)?),
         };
         Ok(Watched(file, self))
     }
 
     pub fn create(&self, path: &Path) -> io::Result<impl Write> {
-        Ok(Watched(File::create(path).map_err(|error| named(path, &error))?, self))
+        Ok(Watched(File::create(path)?, self))
     }
 
     fn check(&self) -> io::Result<()> {
@@ -69,16 +65,10 @@ impl Task {
     }
 }
 
-fn named(path: &Path, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("{}: {error}", path.display()))
-}
-
 /// A file's contents, or its name.
 #[derive(FromPyObject)]
 pub enum Source {
-    #[pyo3(annotation = "bytes")]
     Bytes(PyBackedBytes),
-    #[pyo3(annotation = "a path")]
     Path(PathBuf),
 }
 

@@ -98,14 +98,22 @@ class Solving(InEmptyFolder):
             "memory": lambda: hexproof.solve("3", memory=-1),
             "time_limit": lambda: hexproof.solve("3", time_limit=float("nan")),
             "not a file": lambda: hexproof.solve("3", proof="."),
+            "new/: this is not": lambda: hexproof.solve("3", proof="new/"),
             "proof": lambda: hexproof.verify(b"trust me"),
-            "25": lambda: dark.solve(dark.Game(6, 5)),
-            "sudden": lambda: dark.solve(dark.Game(2, 2, "sudden")),
+            "25": lambda: dark.Game(6, 5),
+            "sudden": lambda: dark.Game(2, 2, "sudden"),
         }.items():
             with self.subTest(cause):
                 self.assertRaisesRegex(InputError, cause, call)
         self.assertRaisesRegex(FileNotFoundError, "none", hexproof.verify, "none")
         self.assertRaisesRegex(FileNotFoundError, "none/p", hexproof.solve, "3", proof="none/p")
+        self.assertRaisesRegex(OSError, r"^\.: ", hexproof.verify, ".")
+        self.assertRaisesRegex(TypeError, "memory: ", hexproof.solve, "3", memory="1G")
+
+    def test_results_are_pickled_by_their_public_names(self):
+        solution = hexproof.solve("\ufeff3", memory=1e6)
+        self.assertNotIn(b"_hex", pickle.dumps(solution))
+        self.assertEqual(pickle.loads(pickle.dumps(solution)), solution)
 
     def test_searches_let_other_threads_run_and_stop_on_ctrl_c(self):
         self.addCleanup(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT))
@@ -132,9 +140,10 @@ class DarkHex(InEmptyFolder):
             expected = dark.Guarantee(game=game, owner=owner, bound=Fraction(7, 16))
             self.assertEqual(dark.verify(source), expected)
         self.assertRaisesRegex(InputError, "w.dark: .*rule", dark.verify, "w.dark", rule="classic")
+        self.assertRaises(TimeoutError, dark.verify, solution.black, time_limit=0)
 
     def test_an_opening_is_announced(self):
-        game = dark.Game(2, 2, opening="a1")
+        game = dark.Game(2, 2, opening="A1")
         solution = dark.solve(game)
         self.assertEqual((solution.value, dark.verify(solution.white).game), (0, game))
 

@@ -30,3 +30,7 @@ __all__ = [
     "solve",
     "verify",
 ]
+
+# A pickle names its class's module, which must be one that will stay.
+for _class in Analysis, Estimated, Proven, Solution, Theorem:
+    _class.__module__ = __name__

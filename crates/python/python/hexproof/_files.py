@@ -16,17 +16,18 @@ def place_of(source: Source) -> str:
 @contextmanager
 def naming(source: Source) -> Iterator[None]:
     """Puts a file's name before what is wrong with it."""
+    place = place_of(source)
     try:
         yield
-    except (InputError, CheckError) as error:
-        raise type(error)(f"{place_of(source)}{error}") from None
+    except (InputError, CheckError, OSError) as error:
+        raise type(error)(f"{place}{error}") from None
 
 
 @contextmanager
 def replacing(name: FileName) -> Iterator[Path]:
     """Gives a temporary file, which takes the place of the named one unless it stays empty."""
     path = Path(name).resolve()
-    if path.exists() and not path.is_file():
+    if os.fspath(name).endswith(("/", os.sep)) or path.exists() and not path.is_file():
         raise InputError(f"{place_of(name)}this is not a file")
     try:
         scratch = TemporaryDirectory(prefix=".partial", dir=path.parent, ignore_cleanup_errors=True)
@@ -34,7 +35,10 @@ def replacing(name: FileName) -> Iterator[Path]:
         raise OSError(error.errno, error.strerror, os.fspath(name)) from None
     with scratch as folder:
         partial = Path(folder, path.name)
-        yield partial
+        try:
+            yield partial
+        except OSError as error:
+            raise type(error)(f"{place_of(name)}{error}") from None
         if partial.stat().st_size:
             with partial.open("r+b") as file:
                 os.fsync(file)

@@ -3,34 +3,39 @@ from dataclasses import dataclass
 
 from . import _native
 from ._files import naming, replacing
+from ._limits import allowance
 from ._native import CheckError, Position, Record
 from ._types import Color, FileName, Source
 
 
 @dataclass(frozen=True, kw_only=True)
 class Solution:
-    """What a search has proven. Nothing here is an estimate."""
+    """What a search has proven. Nothing here is an estimate.
+
+    complete: Whether all that was asked was found within the time limit.
+    winner: Who wins with perfect play, unless time ran out first.
+    best_move: A winning move, if the player to move has one and the game is not over.
+    winning_moves: Every winning move, if that was asked and found.
+    """
 
     complete: bool
-    """Whether all that was asked was found within the time limit."""
     winner: Color | None
-    """Who wins with perfect play, unless time ran out first."""
     best_move: str | None
-    """A winning move, if the player to move has one and the game is not over."""
     winning_moves: list[str] | None
-    """Every winning move, if that was asked and found."""
     nodes: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Theorem:
-    """What a valid proof shows."""
+    """What a valid proof shows.
+
+    winner: None if the file proves only the connection of a template.
+    winning_moves: Every winning move, if the file settles all moves.
+    """
 
     position: Position
     winner: Color | None
-    """None if the file proves only the connection of a template."""
     winning_moves: list[str] | None
-    """Every winning move, if the file settles all moves."""
     steps: int
 
 
@@ -43,14 +48,20 @@ class Proven:
 
 @dataclass(frozen=True)
 class Estimated:
-    """Nothing is proven. The chance of the player to move is about this, from 0 to 1."""
+    """Nothing is proven. From 0 to 1, about the chance of whoever is to move in the position.
+
+    For one of its moves, that is still the player who makes the move.
+    """
 
     chance: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
-    """How a position stands, and how it would after each move, the best first."""
+    """How a position stands, and how it would after a move.
+
+    moves: The best come first. Those that the search never tried are absent.
+    """
 
     outlook: Proven | Estimated
     moves: dict[str, Proven | Estimated]
@@ -70,8 +81,9 @@ def solve(
     If the winner is found, a proof is written to the file that `proof` names.
     """
     start = _position_of(position)
+    limits = allowance(threads, memory, time_limit)
     with nullcontext() if proof is None else replacing(proof) as partial:
-        return Solution(**_native.solve(start, all_moves, partial, (threads, memory, time_limit)))
+        return Solution(**_native.solve(start, all_moves, partial, limits))
 
 
 def verify(proof: Source, *, position: Position | Record | str | None = None) -> Theorem:
@@ -96,8 +108,9 @@ def analyze(
     memory: int | None = None,
     time_limit: float = 5.0,
 ) -> Analysis:
-    """Proves what it can about each move of a position of up to 19x19, and estimates the others."""
-    outlook, moves = _native.analyze(_position_of(position), (threads, memory, time_limit))
+    """Proves what it can about the moves of a position of up to 19x19, and estimates some."""
+    limits = allowance(threads, memory, time_limit)
+    outlook, moves = _native.analyze(_position_of(position), limits)
     return Analysis(
         outlook=_outlook_of(outlook), moves={cell: _outlook_of(after) for cell, after in moves}
     )

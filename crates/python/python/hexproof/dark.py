@@ -1,10 +1,11 @@
 """Dark Hex, in which a player learns of the opponent's stones only by probing their cells."""
 
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from fractions import Fraction
 
 from . import _native
 from ._files import naming
+from ._limits import allowance
 from ._types import Color, Rule, Source
 
 __all__ = ["Game", "Guarantee", "Rule", "Solution", "solve", "verify"]
@@ -12,26 +13,34 @@ __all__ = ["Game", "Guarantee", "Rule", "Solution", "solve", "verify"]
 
 @dataclass(frozen=True)
 class Game:
-    """A board of at most 25 cells, on which Black joins top to bottom."""
+    """A board of at most 25 cells, on which Black joins top to bottom.
+
+    rule: After a collision a player probes again, or with "abrupt" loses the turn.
+    opening: Black's first stone, if both players know it.
+    """
 
     columns: int
     rows: int
     rule: Rule = "classic"
-    """After a collision a player probes again, or with "abrupt" loses the turn."""
     opening: str | None = None
-    """Black's first stone, if both players know it."""
+
+    def __post_init__(self) -> None:
+        *_, opening = _native.dark_variant(astuple(self))
+        object.__setattr__(self, "opening", opening)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Solution:
-    """A strategy for each player, and the bounds that they prove on Black's chance of winning."""
+    """A strategy for each player, and the bounds that they prove on Black's chance of winning.
+
+    black: Black's strategy, as the contents of a .dark file. It proves `lower`.
+    white: White's, which proves `upper`.
+    """
 
     lower: Fraction
     upper: Fraction
     black: bytes = field(repr=False)
-    """Black's strategy, as the contents of a .dark file. It proves `lower`."""
     white: bytes = field(repr=False)
-    """White's, which proves `upper`."""
 
     @property
     def value(self) -> Fraction | None:
@@ -41,13 +50,15 @@ class Solution:
 
 @dataclass(frozen=True, kw_only=True)
 class Guarantee:
-    """What a valid strategy guarantees."""
+    """What a valid strategy guarantees.
+
+    game: Compare it with the one that you asked about.
+    bound: Black's chance when the opponent responds best.
+    """
 
     game: Game
-    """Compare it with the one that you asked about."""
     owner: Color
-    bound: Fraction | None
-    """Black's chance when the opponent responds best. None if time ran out before the check did."""
+    bound: Fraction
 
 
 def solve(
@@ -61,8 +72,8 @@ def solve(
 
     If time runs out, the strategies so far are checked, outside that limit, and give an interval.
     """
-    variant = (game.columns, game.rows, game.rule, game.opening)
-    (lower, upper), (black, white) = _native.dark_solve(variant, (threads, memory, time_limit))
+    limits = allowance(threads, memory, time_limit)
+    (lower, upper), (black, white) = _native.dark_solve(astuple(game), limits)
     return Solution(lower=Fraction(lower), upper=Fraction(upper), black=black, white=white)
 
 
@@ -71,9 +82,10 @@ def verify(
 ) -> Guarantee:
     """Finds the exact best response to a strategy, given by its file's name or as bytes.
 
-    `rule` is for published formats that name none, which are otherwise classic.
+    `rule` is for published formats that name none, which are otherwise classic. A check that runs
+    out of time shows nothing, and raises TimeoutError.
     """
+    limits = allowance(None, None, time_limit)
     with naming(strategy):
-        variant, owner, bound = _native.dark_verify(strategy, rule, (None, None, time_limit))
-    fraction = None if bound is None else Fraction(bound)
-    return Guarantee(game=Game(*variant), owner=owner, bound=fraction)
+        variant, owner, bound = _native.dark_verify(strategy, rule, limits)
+    return Guarantee(game=Game(*variant), owner=owner, bound=Fraction(bound))
