@@ -40,6 +40,8 @@ def main(given: Path, folder: Path) -> None:
     expect("verify", run("verify d4.proof")[0]["winner"] == "black")
     expect("play against the proof", run("play --proof d4.proof", "d3\n")[-1]["reply"])
     expect("play", run("play 11 --time-limit 0.2", "f6\n")[-1]["reply"])
+    run("jobs split job 7 b2")
+    expect("jobs", run("jobs run job --threads 4") and run("jobs merge job")[0]["winner"] == "white")
     expect("dark solve", run("dark solve 2x2 --abrupt")[0]["lower"] == "3/4")
 
     command = [str(binary), "serve", "--no-open", "--port=0"]

@@ -3,9 +3,11 @@
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use hexproof_solver::ScratchSpace;
+use tempfile::NamedTempFile;
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -77,7 +79,7 @@ pub fn lock(path: &Path, if_in_use: &'static str) -> Result<File> {
     // holds one for an instant, to see whether it can.
     let is_held = || matches!(file.try_lock(), Err(TryLockError::WouldBlock));
     if is_held() {
-        std::thread::sleep(std::time::Duration::from_millis(100));
+        std::thread::sleep(Duration::from_millis(100));
         ensure!(!is_held(), InUse(if_in_use));
     }
     Ok(file)
@@ -101,10 +103,21 @@ pub fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> io::Result<T>) -
         if let Ok(old) = path.metadata() {
             file.as_file().set_permissions(old.permissions()).ok();
         }
-        file.persist(&path)?;
+        rename_over(file, &path)?;
         // Not every system can sync a folder.
         File::open(folder_of(&path)).and_then(|folder| folder.sync_all()).ok();
         Ok(result)
     };
     attempt().with_context(|| path.display().to_string())
+}
+
+/// Windows refuses this while the old file is being read, by another task or a virus scanner.
+fn rename_over(mut file: NamedTempFile, path: &Path) -> io::Result<()> {
+    let mut pauses = (0..12).map(|attempt| Duration::from_millis(1 << attempt));
+    while let Err(refusal) = file.persist(path) {
+        let may_pass = cfg!(windows) && refusal.error.kind() == io::ErrorKind::PermissionDenied;
+        std::thread::sleep(pauses.next().filter(|_| may_pass).ok_or(refusal.error)?);
+        file = refusal.file;
+    }
+    Ok(())
 }
