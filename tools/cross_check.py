@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Solves seeded random positions from 5x5 to 9x9 under varied settings, and verifies every proof.
 
-With a peer, one position in ten is also solved by that. The exit status is 1 if anything disagrees.
+With a peer, one position in eight is also given to that. The exit status is 1 if anything disagrees.
 """
 
 import argparse
@@ -20,6 +20,10 @@ MEMORIES = ["16K", "64K", "1M", "16M", "1G"]
 # Random positions with more empty cells can take minutes.
 MOST_EMPTY = 58
 MOST_EMPTY_FOR_EVERY_MOVE = 30
+PEER_GETS_ONE_IN = 8
+# Benzene can spend many minutes on a nearly empty rectangle.
+PEER_SECONDS = 10
+STOPPED = 3
 
 
 @dataclass(frozen=True)
@@ -44,9 +48,9 @@ def make_case(seed: int) -> Case:
     return Case(f"{columns}x{rows}", " ".join(rng.sample(cells, len(cells) - empty)), flags)
 
 
-def run(hexproof: str, *arguments: str) -> list[Any]:
+def run(hexproof: str, *arguments: str, may_stop: bool = False) -> list[Any]:
     done = subprocess.run([hexproof, *arguments, "--json"], capture_output=True, text=True)
-    if done.returncode != 0:
+    if done.returncode != 0 and not (may_stop and done.returncode == STOPPED):
         raise RuntimeError(f"status {done.returncode}: {done.stderr.strip()}")
     return [json.loads(line) for line in done.stdout.splitlines()]
 
@@ -94,17 +98,21 @@ def main() -> int:
             tally["with every move"] += "winning_moves" in found
             tally["of over 10 nodes"] += found["nodes"] > 10
             tally["nodes"] += found["nodes"]
-            if tally["positions"] % 10 == 0:
+            if tally["positions"] % PEER_GETS_ONE_IN == 0:
                 rows.append(f"{case.size}\t{case.moves}\t{found['winner']}\n")
         print(", ".join(f"{count:,} {name}" for name, count in tally.items()), flush=True)
         if arguments.peer:
             Path(folder, "midgame.tsv").write_text("".join([HEADER, *sorted(rows)]))
             flags = ["--suite=midgame", f"--cases={folder}", f"--peer={arguments.peer}"]
+            flags.append(f"--time-limit={PEER_SECONDS}")
             try:
-                total = run(hexproof, "bench", *flags)[-1]
+                *compared, _total = run(hexproof, "bench", *flags, may_stop=True)
             except RuntimeError as fault:
                 sys.exit(str(fault))
-            print(f"The peer agrees on {total['positions']:,} positions.")
+            # bench fails if the peer's verdict is not the table's, which is the proven one.
+            agreed = sum(row["peer_winner"] is not None for row in compared)
+            undecided = len(compared) - agreed
+            print(f"The peer agrees on {agreed:,} positions, and leaves {undecided:,} undecided.")
     return 1 if tally["faults"] else 0
 
 
