@@ -18,6 +18,8 @@ mod manual;
 #[cfg(unix)]
 mod matches;
 mod openings;
+#[cfg(target_os = "linux")]
+mod peak_memory;
 #[cfg(unix)]
 mod peer;
 mod proofs;
