@@ -13,7 +13,6 @@ fn played(name: &str, cells: &str) -> Referee {
     referee
 }
 
-/// OpenSpiel's issue 1274.
 #[test]
 fn a_player_cannot_tell_whether_the_opponent_collided() {
     let (direct, after_collision) =
@@ -23,7 +22,6 @@ fn a_player_cannot_tell_whether_the_opponent_collided() {
     assert_ne!(direct.history(Color::White), after_collision.history(Color::White));
 }
 
-/// OpenSpiel's pull request 762.
 #[test]
 fn winners_and_views_are_right_on_narrow_and_oblong_boards() {
     let mut random = fastrand::Rng::with_seed(1);
@@ -54,7 +52,6 @@ fn winners_and_views_are_right_on_narrow_and_oblong_boards() {
     }
 }
 
-/// OpenSpiel's pull request 1047.
 #[test]
 fn the_longest_abrupt_game_is_played_to_its_end() {
     let game = game("abrupt 3x3");

@@ -8,7 +8,7 @@ use hexproof_dark::{Checkpoint, Solver};
 
 use crate::{finish, game, options};
 
-/// The gap is never negative, which OpenSpiel's issue 486 asks about.
+/// The gap is never negative.
 #[test]
 fn a_stopped_solve_brackets_the_value_and_resumes_to_it() {
     for (name, value) in [("abrupt 2x3", "7/16"), ("classic 3x4 b2", "1/7")] {

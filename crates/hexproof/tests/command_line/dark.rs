@@ -35,7 +35,7 @@ fn what_is_solved_is_verified_in_either_format() {
     }
 }
 
-/// OpenSpiel's issue 486: both bounds, with their unit, and a gap that cannot be negative.
+/// Both bounds, with their unit, and a gap that cannot be negative.
 #[test]
 fn people_get_both_bounds_with_their_meaning() {
     let parts = [

@@ -1,8 +1,10 @@
 //! `--memory` bounds the process.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, thread};
+
+use crate::harness::command;
 
 const MEMORY_KIB: u64 = 1024;
 /// The program's data, and the threads' stacks and scratch space.
@@ -17,8 +19,7 @@ fn private_kib(process: u32) -> Option<u64> {
 
 /// Returns the nodes searched, and the most memory that was seen in use.
 fn solve(memory: &str, seconds: u32) -> (u64, u64) {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_hexproof"))
-        .args(["solve", "9", "--json", "--threads=2"])
+    let mut child = command("solve 9 --json --threads=2")
         .args([format!("--memory={memory}"), format!("--time-limit={seconds}")])
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
