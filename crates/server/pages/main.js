@@ -1,6 +1,7 @@
 // The frame of every page: the header, the notices, and the page that the address names.
 
 import { html } from "./common/dom.js";
+import { keepFocus } from "./common/focus.js";
 import { attempt, noticeArea } from "./common/notices.js";
 import { viewButton } from "./common/view-dialog.js";
 
@@ -36,4 +37,5 @@ document.body.append(
   main,
   noticeArea,
 );
+keepFocus();
 attempt(async () => (await import(`./${current.folder}/page.js`)).start(main));

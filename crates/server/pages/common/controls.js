@@ -172,6 +172,17 @@ export function workbench(stage, panel) {
 }
 
 /**
+ * A workbench whose cards change its board. On a phone the board stays in sight above them.
+ * @param {Child[]} stage
+ * @param {Child[]} panel
+ */
+export function pinnedWorkbench(stage, panel) {
+  const element = workbench(stage, panel);
+  element.classList.add("pinned");
+  return element;
+}
+
+/**
  * Shows a modal dialog, which removes itself when it is closed.
  * @param {string} title
  * @param {Child[]} children

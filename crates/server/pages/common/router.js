@@ -3,7 +3,7 @@
 import { Refusal, superseding } from "./api.js";
 import { fill, html } from "./dom.js";
 import { attempt, dismiss } from "./notices.js";
-import { addressFields } from "./storage.js";
+import { addressFields, Kept } from "./storage.js";
 
 /**
  * @typedef {object} Route
@@ -11,37 +11,50 @@ import { addressFields } from "./storage.js";
  * @property {(fields: URLSearchParams) => HTMLElement[]} tabs
  * @property {(fields: URLSearchParams, signal: AbortSignal) => Promise<Element>} show The signal ends with the address.
  * @property {HTMLElement} [control] Stands beside the tabs.
+ * @property {boolean} [resumesTabs] Whether a tab opens at the address that it had when it was left.
  */
 
 /**
  * @param {HTMLElement} main
  * @param {Route} route
  */
-export function followAddress(main, { label, tabs, show, control }) {
+export function followAddress(main, { label, tabs, show, control, resumesTabs = false }) {
   const [links, content] = [html("nav", { "aria-label": label }), html("div")];
   const nextSignal = superseding();
   fill(main, html("div", { class: "tabs row" }, links, control), content);
+  /** @param {Element} link */
+  const lastAddress = (link) => new Kept("sessionStorage", `tab.${label}.${link.textContent}`, "");
+  /** @param {string} address */
+  const leave = (address) => {
+    const link = links.querySelector("[aria-current]");
+    if (link && resumesTabs) lastAddress(link).value = new URL(address).hash;
+  };
   const follow = () => {
     const [fields, signal] = [addressFields(), nextSignal()];
-    const focused = content.contains(document.activeElement) ? document.activeElement : null;
     // A named field is a setting. Changing it draws the same tab again, and must not lose the place.
-    const setting = focused instanceof HTMLSelectElement && focused.name;
+    const isSetting = content.querySelector("select[name]:focus");
     fill(links, tabs(fields));
+    for (const link of links.querySelectorAll("a:not([aria-current])"))
+      if (lastAddress(link).value) link.setAttribute("href", lastAddress(link).value);
     dismiss();
     attempt(async () => {
-      if (!setting) fill(content, html("p", { class: "faint" }, "Loading…"));
+      if (!isSetting) fill(content, html("p", { class: "faint" }, "Loading…"));
       const element = await show(fields, signal).catch((error) => {
-        if (!(error instanceof Refusal)) throw error;
-        return html("p", { class: "fault", role: "alert" }, error.message);
+        if (error instanceof Refusal)
+          return html("p", { class: "fault", role: "alert" }, error.message);
+        if (!signal.aborted) fill(content, html("p", { class: "faint" }, "This was not loaded."));
+        throw error;
       });
       signal.throwIfAborted();
       fill(content, element);
-      if (setting) return content.querySelector(`[name=${setting}]`)?.closest("select")?.focus();
-      if (focused?.matches(".board")) content.querySelector("svg")?.focus();
-      scrollTo(0, 0);
-    });
+      if (!isSetting) scrollTo(0, 0);
+    }, follow);
   };
-  addEventListener("hashchange", follow);
+  addEventListener("hashchange", ({ oldURL }) => {
+    if (oldURL) leave(oldURL);
+    follow();
+  });
+  addEventListener("pagehide", () => leave(location.href));
   follow();
 }
 

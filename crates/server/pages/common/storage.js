@@ -31,6 +31,41 @@ export function remember(place, key, value) {
   }
 }
 
+/** @type {Map<string, unknown>} What the browser has refused to store. It lasts as long as the page. */
+const unstored = new Map();
+
+/**
+ * The owner of something that the user has entered or waited for. It outlives the view that shows
+ * it, and a reload. Any number may be made with one key: they hold the same value.
+ * @template T
+ */
+export class Kept {
+  #place;
+  #key;
+  #otherwise;
+
+  /**
+   * @param {"localStorage" | "sessionStorage"} place
+   * @param {string} key
+   * @param {T} otherwise The value until one is set.
+   */
+  constructor(place, key, otherwise) {
+    this.#place = place;
+    this.#key = key;
+    this.#otherwise = otherwise;
+  }
+
+  /** @returns {T} */
+  get value() {
+    return unstored.get(this.#key) ?? recall(this.#place, this.#key) ?? this.#otherwise;
+  }
+
+  set value(value) {
+    if (remember(this.#place, this.#key, value)) unstored.delete(this.#key);
+    else unstored.set(this.#key, value);
+  }
+}
+
 /** The fields after the `#` of the address. */
 export function addressFields() {
   return new URLSearchParams(location.hash.slice(1));
