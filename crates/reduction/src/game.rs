@@ -37,7 +37,7 @@ pub struct ReadError {
 }
 
 /// A position of some stage.
-pub trait Game: Sync {
+pub trait Game: Send + Sync {
     /// Whose turn it is.
     fn to_move(&self) -> Color;
 

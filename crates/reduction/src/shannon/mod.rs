@@ -3,7 +3,10 @@
 
 mod graph;
 mod layout;
+mod meter;
 mod search;
+mod simplify;
+mod small;
 mod state;
 mod text;
 mod threats;
@@ -13,7 +16,9 @@ use std::sync::Arc;
 pub use graph::{Graph, Skeleton};
 pub(crate) use graph::{S, T};
 use hexproof_board::Color;
+use meter::Meter;
 use search::Search;
+use simplify::simplified;
 
 use crate::game::excerpt;
 use crate::{Game, GoOn, IllegalMove, Picture, ReadError, Verdict};
@@ -117,10 +122,19 @@ impl Game for Shannon {
         if let Some(winner) = self.winner() {
             return Some(Verdict { winner, best_move: None });
         }
-        let win = Search::new(&self.graph, self.memory, go_on).solve(self.to_move)?;
+        let mut meter = Meter::new(go_on);
+        let graph = simplified(&self.graph, &mut meter)?;
+        let (winner, key) = match graph.winner() {
+            Some(winner) => (winner, None),
+            None if small::fits(&graph) => small::solve(&graph, self.to_move, self.memory, meter)?,
+            None => {
+                let win = Search::new(&graph, meter).solve(self.to_move)?;
+                (win.winner, win.key)
+            }
+        };
         // A win that needs no move is kept by any.
-        let best = win.key.or(self.free().next()).filter(|_| win.winner == self.to_move);
-        Some(Verdict { winner: win.winner, best_move: self.names(best).pop() })
+        let best = key.or(self.free().next()).filter(|_| winner == self.to_move);
+        Some(Verdict { winner, best_move: self.names(best).pop() })
     }
 
     fn picture(&self) -> Picture {

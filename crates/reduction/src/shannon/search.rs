@@ -1,25 +1,24 @@
-//! An exact search that knows nothing of the gadgets.
+//! The search of a large graph. It works outwards from the group of `s`, which suits long forced
+//! lines, and knows nothing of the gadgets.
 //!
 //! Each win comes with a region, outside which the loser may have every vertex. A move that is to
 //! stop several wins must lie in all of their regions, so a few short threats leave one candidate.
-
-use std::collections::HashMap;
 
 use fixedbitset::FixedBitSet;
 use hexproof_board::Color::{self, Black, White};
 
 use super::graph::{Graph, T};
+use super::meter::Meter;
 use super::state::{Few, State};
 use super::threats::{NARROW_FRONT, Threat};
-use crate::GoOn;
 
 /// How many moves a threat may take, for Black and for White, and still be looked for.
 const THREAT_DEPTHS: [usize; 2] = [3, 2];
 /// A longer line ends the search with no verdict, before the stack is used up.
 const LONGEST_LINE: usize = 2500;
-const BYTES_PER_ENTRY: usize = 320;
+/// About half a second. Past that, the list of sensible moves is only a guess.
+const MOST_WORK_ON_SENSIBLE_MOVES: usize = 100_000_000;
 
-#[derive(Clone)]
 pub struct Win {
     pub winner: Color,
     /// The winner's move, if it is the winner's turn and a move is needed.
@@ -27,12 +26,8 @@ pub struct Win {
     region: FixedBitSet,
 }
 
-pub struct Search<'a, 'b> {
-    state: State,
-    go_on: &'a mut GoOn<'b>,
-    /// Only graphs of up to 128 vertices have one.
-    table: HashMap<([u128; 2], Color), Win>,
-    most_entries: usize,
+pub struct Search<'a> {
+    state: State<'a>,
     line: usize,
 }
 
@@ -42,37 +37,20 @@ impl Win {
     }
 }
 
-impl<'a, 'b> Search<'a, 'b> {
-    pub fn new(graph: &Graph, memory: usize, go_on: &'a mut GoOn<'b>) -> Self {
-        let most_entries = if graph.vertices() <= 128 { memory / BYTES_PER_ENTRY } else { 0 };
-        Search { state: State::new(graph), go_on, table: HashMap::new(), most_entries, line: 0 }
+impl<'a> Search<'a> {
+    pub fn new(graph: &Graph, meter: Meter<'a>) -> Self {
+        Search { state: State::new(graph, meter), line: 0 }
     }
 
     /// None if the search is stopped.
     pub fn solve(&mut self, mover: Color) -> Option<Win> {
-        if self.line > LONGEST_LINE || (self.go_on)().is_break() {
-            return None;
-        }
-        let held = |color| {
-            self.state
-                .owners()
-                .iter()
-                .fold(0, |bits, &owner| bits << 1 | u128::from(owner == Some(color)))
-        };
-        let key = (self.most_entries > 0).then(|| (Color::BOTH.map(held), mover));
-        if let Some(known) = key.and_then(|key| self.table.get(&key)) {
-            return Some(known.clone());
-        }
+        self.state.meter.spend(self.state.joined.len()).filter(|()| self.line <= LONGEST_LINE)?;
         self.line += 1;
         let win = match mover {
             Black => self.trying(Self::solve_for_black),
             White => self.try_moves(White, None),
         }?;
         self.line -= 1;
-        if self.table.len() >= self.most_entries {
-            self.table.clear();
-        }
-        self.table.extend(key.map(|key| (key, win.clone())));
         Some(win)
     }
 
@@ -128,6 +106,11 @@ impl<'a, 'b> Search<'a, 'b> {
                 && depth <= THREAT_DEPTHS[!mover]
                 && let Some(threat) = self.state.wins_soon(!mover, depth)
             {
+                if mover == White
+                    && let Some(region) = self.state.bridges_from_group()
+                {
+                    return Some(Win { winner: Black, key: None, region });
+                }
                 let second =
                     (mover == White).then(|| self.state.by_other_bridges(&threat, depth)).flatten();
                 for threat in [threat].into_iter().chain(second) {
@@ -184,7 +167,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
 /// A win at once; or else Black's ways on, or White's answers that leave the fewest of them.
 pub fn sensible_moves(graph: &Graph, mover: Color) -> Vec<usize> {
-    let state = &mut State::new(graph);
+    let state = &mut State::new(graph, Meter::allowing(MOST_WORK_ON_SENSIBLE_MOVES));
     if let Some(threat) = state.wins_soon(mover, [0, 1][mover]) {
         return vec![threat.key];
     }
@@ -204,10 +187,14 @@ pub fn sensible_moves(graph: &Graph, mover: Color) -> Vec<usize> {
     let mut holding: Vec<usize> = order
         .iter()
         .copied()
-        .filter(|&key| state.after(key, White, black_wins_soon).is_none())
+        .filter(|&key| {
+            state.meter.spend(1).is_some() && state.after(key, White, black_wins_soon).is_none()
+        })
         .collect();
     let fewest = holding.first().map(|&key| state.after(key, White, live_liberties));
-    holding.retain(|&key| Some(state.after(key, White, live_liberties)) == fewest);
+    holding.retain(|&key| {
+        state.meter.spend(1).is_none() || Some(state.after(key, White, live_liberties)) == fewest
+    });
     if holding.is_empty() { order.into_iter().take(1).collect() } else { holding }
 }
 
@@ -241,8 +228,8 @@ mod tests {
     fn a_line_that_is_too_long_gives_no_verdict() {
         let game = Shannon::read("s -- a -- t").unwrap();
         let winner_after = |line| {
-            let go_on = &mut || ControlFlow::Continue(());
-            let mut search = Search { line, ..Search::new(game.graph(), 0, go_on) };
+            let meter = Meter::new(|| ControlFlow::Continue(()));
+            let mut search = Search { line, ..Search::new(game.graph(), meter) };
             search.solve(Black).map(|win| win.winner)
         };
         assert_eq!([LONGEST_LINE, LONGEST_LINE + 1].map(winner_after), [Some(Black), None]);

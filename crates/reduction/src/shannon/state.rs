@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 use hexproof_board::Color::{self, Black, White};
 
 use super::graph::{Graph, S, T};
+use super::meter::Meter;
 
 /// The largest dead end that a quick look recognises.
 pub const LARGEST_POCKET: usize = 10;
@@ -15,7 +16,9 @@ pub const LARGEST_POCKET: usize = 10;
 /// A short list of vertices.
 pub type Few = smallvec::SmallVec<[usize; 16]>;
 
-pub struct State {
+/// Once its meter has stopped, a glance finds nothing, which is never wrong.
+pub struct State<'a> {
+    pub meter: Meter<'a>,
     neighbours: Vec<Vec<usize>>,
     /// For each vertex, the stones of the first position that two free vertices join it to.
     bridges: Vec<Vec<(usize, [usize; 2])>>,
@@ -42,12 +45,14 @@ pub struct Moment {
     joinings: usize,
 }
 
-impl State {
-    pub fn new(graph: &Graph) -> State {
+impl<'a> State<'a> {
+    pub fn new(graph: &Graph, mut meter: Meter<'a>) -> Self {
         let (mut plain, count) = (graph.clone(), graph.vertices());
         // A stone of Black's between two vertices is only an edge.
         for vertex in (T + 1..count).filter(|&vertex| graph.owners[vertex] == Some(Black)) {
-            if let [a, b] = plain.neighbours[vertex][..] {
+            if let [a, b] = plain.neighbours[vertex][..]
+                && meter.spend(plain.neighbours[a].len() + plain.neighbours[b].len()).is_some()
+            {
                 [a, b, vertex].into_iter().for_each(|end| {
                     plain.neighbours[end].retain(|&other| other != vertex && end != vertex)
                 });
@@ -76,6 +81,7 @@ impl State {
             }
         }
         let mut state = State {
+            meter,
             bridges,
             partners,
             neighbours,
@@ -90,10 +96,6 @@ impl State {
         };
         state.join(S);
         state
-    }
-
-    pub fn owners(&self) -> &[Option<Color>] {
-        &self.owners
     }
 
     pub fn is_free(&self, vertex: usize) -> bool {
@@ -115,7 +117,7 @@ impl State {
     }
 
     /// Looks at the state after a move, and takes back the move and whatever `look` does.
-    pub fn after<T>(&mut self, key: usize, mover: Color, look: impl FnOnce(&mut State) -> T) -> T {
+    pub fn after<T>(&mut self, key: usize, mover: Color, look: impl FnOnce(&mut Self) -> T) -> T {
         let moment = self.moment();
         self.take(key, mover);
         let result = look(self);
@@ -129,6 +131,7 @@ impl State {
     }
 
     pub fn take(&mut self, vertex: usize, player: Color) {
+        self.meter.spend(self.liberties.len());
         self.owners[vertex] = Some(player);
         self.taken.push(vertex);
         if let Some(place) = self.liberties.iter().position(|&liberty| liberty == vertex) {
@@ -141,13 +144,18 @@ impl State {
 
     fn join(&mut self, first: usize) {
         let mut place = self.joinings.len();
+        self.stamp += 1;
+        self.liberties.iter().for_each(|&liberty| self.stamps[liberty] = self.stamp);
         self.joined.insert(first);
         self.joinings.push(first);
         while let Some(&stone) = self.joinings.get(place).filter(|_| !self.joined[T]) {
+            self.meter.spend(self.neighbours[stone].len());
             for &next in &self.neighbours[stone] {
                 match self.owners[next] {
                     Some(Black) if !self.joined.put(next) => self.joinings.push(next),
-                    None if !self.liberties.contains(&next) => self.liberties.push(next),
+                    None if std::mem::replace(&mut self.stamps[next], self.stamp) != self.stamp => {
+                        self.liberties.push(next)
+                    }
                     _ => {}
                 }
             }
@@ -158,11 +166,11 @@ impl State {
     /// The liberties, and then the free vertices next beyond them.
     pub fn front(&mut self) -> Few {
         let mut front = self.liberties.clone();
+        let mut listed = self.nothing();
+        listed.extend(front.iter().copied());
         for place in 0..front.len() {
             let beyond = self.beyond(front[place]);
-            front.extend(
-                beyond.into_iter().filter(|vertex| !front.contains(vertex)).collect::<Few>(),
-            );
+            front.extend(beyond.into_iter().filter(|&vertex| !listed.put(vertex)));
         }
         front
     }
@@ -172,7 +180,9 @@ impl State {
         self.stamp += 1;
         self.stamps[liberty] = self.stamp;
         let (mut found, mut pending) = (Few::new(), Few::from_elem(liberty, 1));
-        while let Some(vertex) = pending.pop() {
+        while let Some(vertex) = pending.pop()
+            && self.meter.spend(self.neighbours[vertex].len()).is_some()
+        {
             for &next in &self.neighbours[vertex] {
                 if !self.joined[next]
                     && std::mem::replace(&mut self.stamps[next], self.stamp) != self.stamp
@@ -196,6 +206,9 @@ impl State {
         gate.into_iter().chain([liberty]).for_each(|vertex| self.stamps[vertex] = self.stamp);
         let (mut pending, mut size) = (Few::from_elem(liberty, 1), 0);
         while let Some(vertex) = pending.pop() {
+            if self.meter.spend(self.neighbours[vertex].len()).is_none() {
+                return false;
+            }
             for &next in &self.neighbours[vertex] {
                 if self.owners[next] != Some(White)
                     && !self.joined[next]
@@ -214,6 +227,7 @@ impl State {
 
     /// A free vertex, no liberty itself, with which White could make a liberty useless.
     pub fn gate_of(&mut self, liberty: usize) -> Option<usize> {
+        self.meter.spend(self.liberties.len())?;
         let beyond = self.beyond(liberty);
         beyond.into_iter().take(4).find(|&gate| {
             !self.liberties.contains(&gate) && self.is_dead_end(liberty, Some(gate), LARGEST_POCKET)
@@ -228,13 +242,25 @@ impl State {
     /// If Black wins at once by a liberty, through stones and bridges that share no vertex: all
     /// that the win uses, and what it uses other than as a pair of partners.
     pub fn bridges_from(&mut self, liberty: usize) -> Option<[FixedBitSet; 2]> {
+        self.bridges_from_any(&[liberty])
+    }
+
+    /// The region of such a win that needs no move, and so holds even if White starts.
+    pub fn bridges_from_group(&mut self) -> Option<FixedBitSet> {
+        self.bridges_from_any(&self.joinings.clone()).map(|[region, _]| region)
+    }
+
+    fn bridges_from_any(&mut self, starts: &[usize]) -> Option<[FixedBitSet; 2]> {
         self.stamp += 1;
-        self.stamps[liberty] = self.stamp;
+        starts.iter().for_each(|&start| self.stamps[start] = self.stamp);
         // Each stone that is reached, with the place of the one before it, and the bridge between.
-        let mut reached = vec![(liberty, 0, None::<[usize; 2]>)];
-        let mut pending = BinaryHeap::from([(Reverse(0), 0)]);
+        let mut reached: Vec<_> =
+            starts.iter().map(|&start| (start, 0, None::<[usize; 2]>)).collect();
+        let mut pending: BinaryHeap<_> =
+            (0..starts.len()).map(|place| (Reverse(0), place)).collect();
         while let Some((_, mut place)) = pending.pop() {
             let stone = reached[place].0;
+            self.meter.spend(self.neighbours[stone].len() + self.bridges[stone].len())?;
             if stone == T {
                 let (mut region, mut unpaired) = (self.joined.clone(), self.joined.clone());
                 loop {
@@ -242,7 +268,7 @@ impl State {
                     region.extend(bridge.into_iter().flatten().chain([stone]));
                     let odd = bridge.filter(|&[a, b]| self.partners[a] != Some(b));
                     unpaired.extend(odd.into_iter().flatten().chain([stone]));
-                    if std::mem::replace(&mut place, before) == 0 {
+                    if std::mem::replace(&mut place, before) < starts.len() {
                         return Some([region, unpaired]);
                     }
                 }

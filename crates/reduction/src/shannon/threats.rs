@@ -19,7 +19,7 @@ pub struct Threat {
     unpaired: FixedBitSet,
 }
 
-impl State {
+impl State<'_> {
     /// A win by `depth` moves near the front. Black's last move, which leaves only bridges, is not counted.
     pub fn wins_soon(&mut self, mover: Color, depth: usize) -> Option<Threat> {
         self.wins_within(mover, depth, &mut { EFFORT })
@@ -27,6 +27,7 @@ impl State {
 
     fn wins_within(&mut self, mover: Color, depth: usize, effort: &mut u32) -> Option<Threat> {
         *effort = effort.checked_sub(1)?;
+        self.meter.spend(self.liberties.len())?;
         let threat = |key, [mut region, mut unpaired]: [FixedBitSet; 2]| {
             region.insert(key);
             unpaired.insert(key);
@@ -143,7 +144,8 @@ impl State {
 
     /// Whether Black, by taking the gate, threatens to win by the liberty.
     pub fn is_forcing(&mut self, (liberty, gate): (usize, usize)) -> bool {
-        self.after(gate, Black, |state| state.bridges_from(liberty).is_some())
+        self.meter.spend(1).is_some()
+            && self.after(gate, Black, |state| state.bridges_from(liberty).is_some())
     }
 
     fn loose_ends(&mut self) -> impl Iterator<Item = (usize, usize)> {
