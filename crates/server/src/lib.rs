@@ -2,6 +2,7 @@
 //!
 //! The routes translate, and own no game logic. The pages own no rules.
 
+mod bodies;
 mod game;
 mod guard;
 mod pages;
@@ -9,6 +10,7 @@ mod proofs;
 mod request;
 mod routes;
 mod search;
+mod workers;
 
 use std::io;
 use std::net::TcpListener;
@@ -22,9 +24,6 @@ use parking_lot::Mutex;
 /// The least [`Settings::memory`] in which the shipped proofs can be opened.
 pub const LEAST_MEMORY: usize = 128 << 20;
 
-/// How many requests that are not searches are worked on at once.
-const WORKERS: usize = 4;
-
 /// What the server may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -36,6 +35,7 @@ pub struct Settings {
 
 /// What the routes share.
 struct App {
+    bodies: bodies::Bodies,
     searches: search::Searches,
     proofs: proofs::Shelf,
     dark_matches: routes::Matches,
@@ -52,6 +52,7 @@ pub fn serve(
 ) -> io::Result<()> {
     // Six searches take a tenth each. A fifth is left for requests.
     let app = App {
+        bodies: bodies::Bodies::new(settings.memory / 5),
         searches: search::Searches::new(settings.threads, settings.memory / 10),
         proofs: proofs::Shelf::new(settings.memory / 5),
         dark_matches: routes::Matches::default(),
@@ -61,10 +62,7 @@ pub fn serve(
         .fallback(pages::serve)
         .layer(axum::middleware::from_fn(guard::admit))
         .with_state(Arc::new(app));
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .max_blocking_threads(WORKERS)
-        .build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     listener.set_nonblocking(true)?;
     runtime.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;

@@ -4,27 +4,22 @@ use std::error::Error;
 use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Json;
 use axum::extract::{Query, Request, State};
-use axum::http::{StatusCode, Uri, header};
+use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
 use hexproof_json::merged;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
-use tokio::sync::Semaphore;
 
 use crate::App;
+use crate::workers::off_the_loop;
 
 /// The most bytes of JSON in a request.
 pub const LONGEST_JSON: usize = 4 << 20;
-const SLOWEST_BODY: Duration = Duration::from_secs(30);
-
-/// Bodies are held whole, so only a few are taken in at once.
-static BODIES: Semaphore = Semaphore::const_new(8);
 
 pub type Answer<T = Value> = Result<T, Refusal>;
 
@@ -102,7 +97,7 @@ pub fn json_route<T: DeserializeOwned + 'static>(
     work: fn(&App, T) -> Answer,
 ) -> MethodRouter<Arc<App>> {
     post(move |State(app): State<Arc<App>>, request: Request| {
-        answer(request, LONGEST_JSON, Box::new(move |_, body| work(&app, parse(body)?)))
+        answer(app, request, LONGEST_JSON, Box::new(move |app, _, body| work(app, parse(body)?)))
     })
 }
 
@@ -112,43 +107,19 @@ pub fn file_route<T: DeserializeOwned + 'static>(
     work: fn(&App, T, &[u8]) -> Answer,
 ) -> MethodRouter<Arc<App>> {
     post(move |State(app): State<Arc<App>>, request: Request| {
-        answer(request, limit, Box::new(move |uri, body| work(&app, parse_query(uri)?, body)))
+        answer(
+            app,
+            request,
+            limit,
+            Box::new(move |app, uri, body| work(app, parse_query(uri)?, body)),
+        )
     })
 }
 
-type Work = Box<dyn FnOnce(&Uri, &[u8]) -> Answer + Send>;
+type Work = Box<dyn FnOnce(&App, &Uri, &[u8]) -> Answer + Send>;
 
-async fn answer(request: Request, limit: usize, work: Work) -> Answer<Json<Value>> {
-    let too_long = || {
-        Refusal::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("this is longer than the limit of {} MiB", limit >> 20),
-        )
-    };
+async fn answer(app: Arc<App>, request: Request, limit: usize, work: Work) -> Answer<Json<Value>> {
     let (head, body) = request.into_parts();
-    let length = head
-        .headers
-        .get(header::CONTENT_LENGTH)
-        .and_then(|length| length.to_str().ok()?.parse().ok());
-    if length.is_some_and(|length: usize| length > limit) {
-        return Err(too_long());
-    }
-    let turn = BODIES.acquire().await?;
-    let body = tokio::time::timeout(SLOWEST_BODY, axum::body::to_bytes(body, limit)).await;
-    let body = body
-        .map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive"))?
-        .map_err(|_| too_long())?;
-    let answer = off_the_loop(move || {
-        let _turn = turn;
-        work(&head.uri, &body)
-    });
-    answer.await.map(Json)
-}
-
-/// Does work on another thread, so that the server goes on listening.
-pub async fn off_the_loop<T: Send + 'static>(
-    work: impl FnOnce() -> Answer<T> + Send + 'static,
-) -> Answer<T> {
-    let failed = |error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error);
-    tokio::task::spawn_blocking(work).await.map_err(failed)?
+    let body = app.bodies.take(body, limit).await?;
+    off_the_loop(move || work(&app, &head.uri, body.bytes())).await.map(Json)
 }

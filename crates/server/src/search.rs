@@ -4,6 +4,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -15,14 +16,13 @@ use axum::http::StatusCode;
 use axum::routing::{MethodRouter, get};
 use hexproof_json::merged;
 use hexproof_player::{KeptTree, Player};
-use hexproof_reduction::SEARCH_STACK;
 use hexproof_solver::Options;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot, watch};
+use tokio::sync::{Semaphore, watch};
 
-use crate::App;
 use crate::request::{Answer, LONGEST_JSON, Refusal, parse};
+use crate::{App, workers};
 
 /// How many searches run at once in each [`Lane`].
 const PLACES: [usize; 2] = [2, 4];
@@ -183,7 +183,13 @@ async fn supervise(socket: &mut WebSocket, app: &Arc<App>, lane: Lane, prepare: 
         is_stopped: is_stopped.clone(),
         progress,
     };
-    let mut result = start(search, work, place)?;
+    let mut result = pin!(workers::start(move || {
+        let _place = place;
+        // Clicks come before searches. Only Linux gives each thread a priority of its own.
+        #[cfg(target_os = "linux")]
+        rustix::process::nice(5).ok();
+        work(&search)
+    })?);
     let mut next_report = tokio::time::Instant::now();
     loop {
         let news = async {
@@ -191,7 +197,7 @@ async fn supervise(socket: &mut WebSocket, app: &Arc<App>, lane: Lane, prepare: 
             latest.changed().await.ok().map(|()| latest.borrow_and_update().clone())
         };
         tokio::select! {
-            result = &mut result => return result?,
+            result = &mut result => return result,
             Some(progress) = news => {
                 next_report = tokio::time::Instant::now() + BETWEEN_REPORTS;
                 send(socket, "progress", progress).await;
@@ -199,23 +205,6 @@ async fn supervise(socket: &mut WebSocket, app: &Arc<App>, lane: Lane, prepare: 
             _ = next_text(socket), if !is_stopped.load(Relaxed) => is_stopped.store(true, Relaxed),
         }
     }
-}
-
-fn start(
-    search: Search,
-    work: Work,
-    place: OwnedSemaphorePermit,
-) -> Answer<oneshot::Receiver<Answer>> {
-    let (sender, result) = oneshot::channel();
-    std::thread::Builder::new().stack_size(SEARCH_STACK).spawn(move || {
-        // Clicks come before searches. Only Linux gives each thread a priority of its own.
-        #[cfg(target_os = "linux")]
-        rustix::process::nice(5).ok();
-        let answer = work(&search);
-        drop(place);
-        sender.send(answer).ok();
-    })?;
-    Ok(result)
 }
 
 /// The next message, or nothing once the page has gone.

@@ -15,7 +15,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::proofs::{Opened, shipped};
-use crate::request::{Answer, Nothing, Refusal, Text, file_route, json_route, off_the_loop};
+use crate::request::{Answer, Nothing, Refusal, Text, file_route, json_route};
+use crate::workers::off_the_loop;
 use crate::{App, Router};
 
 const LONGEST_PROOF: usize = 16 << 20;
