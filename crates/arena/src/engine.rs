@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::thread::Builder;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -53,19 +54,21 @@ impl Engine {
         let mut child = command.spawn()?;
         let (mut input, output) =
             child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
-        // Neither pipe is touched from the caller's thread, which an engine must not be able to block.
+        let log = child.stderr.take().context("no pipes")?;
         let ((commands, queue), (sender, lines)) = (channel::<String>(), sync_channel(0));
-        std::thread::spawn(move || {
-            queue.iter().try_for_each(|line| input.write_all(line.as_bytes()))
-        });
-        std::thread::spawn(move || lines_of(output).try_for_each(|line| sender.send(line)));
-        let (log, (sender, last_words)) = (child.stderr.take().context("no pipes")?, channel());
-        std::thread::spawn(move || {
+        let (complaint, last_words) = channel();
+        // It comes first, so that the process is ended if a thread is refused.
+        let engine = Engine { child, commands, lines, last_words };
+        // No pipe is touched from the caller's thread, which an engine must not be able to block.
+        Builder::new()
+            .spawn(move || queue.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
+        Builder::new().spawn(move || lines_of(output).try_for_each(|line| sender.send(line)))?;
+        Builder::new().spawn(move || {
             let is_error = |line: &String| line.to_lowercase().contains("error");
             let lines = lines_of(log).filter(|line| !line.trim().is_empty());
-            lines.max_by_key(is_error).map(|line| sender.send(line))
-        });
-        Ok(Engine { child, commands, lines, last_words })
+            lines.max_by_key(is_error).map(|line| complaint.send(line))
+        })?;
+        Ok(engine)
     }
 
     /// Sends a command, and waits for its answer until `patience` is over or `is_stopped` says so.

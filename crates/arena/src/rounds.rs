@@ -104,9 +104,9 @@ pub fn play_match(
     let (next, is_stopped) = (&AtomicUsize::new(0), &AtomicBool::new(tally.standing.is_complete));
     let (sender, results) = channel();
     std::thread::scope(|scope| {
-        for _ in 0..tables.get().min(waiting.len()) {
+        for table in 0..tables.get().min(waiting.len()) {
             let (sender, waiting) = (sender.clone(), &waiting);
-            scope.spawn(move || {
+            let play = move || {
                 let is_stopped = || is_stopped.load(Relaxed);
                 let mut entrants = Color::BOTH.map(|side| Entrant::new(rules, side, &is_stopped));
                 while let Some(&number) =
@@ -114,7 +114,12 @@ pub fn play_match(
                 {
                     sender.send(play_game(rules, number, &mut entrants)).ok();
                 }
-            });
+            };
+            // If the system has no more threads to give, the tables that there are will do.
+            if let (Err(error), 0) = (std::thread::Builder::new().spawn_scoped(scope, play), table)
+            {
+                return Err(anyhow::Error::from(error).context("starting a thread"));
+            }
         }
         drop(sender);
         let mut collect = || {

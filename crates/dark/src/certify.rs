@@ -1,5 +1,7 @@
 //! Writing out the kept strategies, and having the checker say what they guarantee.
 
+use std::thread::Builder;
+
 use dashu_ratio::RBig;
 use hexproof_board::Color;
 use hexproof_dark_checker as checker;
@@ -67,14 +69,13 @@ pub fn certify(solver: &mut Solver, stop: Stop) -> Result<Solution, SolveError> 
         }
     };
     let [for_black, for_white] = responders.fallbacks();
-    let (black, white) = match is_parallel {
-        false => (check(Color::Black, for_black), check(Color::White, for_white)),
-        true => std::thread::scope(|scope| {
-            let black = scope.spawn(|| check(Color::Black, for_black));
-            let white = check(Color::White, for_white);
-            (black.join().expect("the checker panicked"), white)
-        }),
-    };
+    let (black, white) = std::thread::scope(|scope| {
+        let help = || check(Color::Black, for_black);
+        let helper = is_parallel.then(|| Builder::new().spawn_scoped(scope, help).ok()).flatten();
+        let white = check(Color::White, for_white);
+        (helper.map(|helper| helper.join().expect("the checker panicked")), white)
+    });
+    let black = black.unwrap_or_else(|| check(Color::Black, for_black));
     let ((black, lower), (white, upper)) = (black?, white?);
     Ok(Solution {
         strategies: [black, white],

@@ -27,7 +27,7 @@ pub fn serve(
     let ((sender, lines), interrupted_up_to) =
         (sync_channel(QUEUED_LINES), Arc::new(AtomicU64::new(0)));
     let shared = interrupted_up_to.clone();
-    std::thread::spawn(move || listen(BufReader::new(input), &sender, &shared));
+    std::thread::Builder::new().spawn(move || listen(BufReader::new(input), &sender, &shared))?;
 
     let current = Cell::new(0);
     let mut engine = Engine {

@@ -99,8 +99,11 @@ impl Responders {
         };
         let result = std::thread::scope(|scope| {
             let (first, others) = self.workers.split_first_mut().expect("a worker");
-            let spawn = |(worker, number)| scope.spawn(move || work(number, worker));
-            let threads: Vec<_> = others.iter_mut().zip(1..).map(spawn).collect();
+            // If the system has no more threads to give, those there are will do.
+            let spawn = |(worker, number)| {
+                std::thread::Builder::new().spawn_scoped(scope, move || work(number, worker)).ok()
+            };
+            let threads: Vec<_> = others.iter_mut().zip(1..).map_while(spawn).collect();
             let own = work(0, first);
             threads
                 .into_iter()

@@ -2,6 +2,7 @@
 
 mod files;
 mod full_program;
+mod open_spiel;
 mod rules;
 mod stopping;
 mod values;

@@ -1,7 +1,5 @@
 //! The rules, and the mistakes that users have reported in other programs.
 
-use std::process::Command;
-
 use hexproof_board::{Color, Position};
 use hexproof_dark::{Game, GameError, ProbeError, Referee, Rule};
 
@@ -86,44 +84,4 @@ fn bad_probes_and_games_are_refused() {
     assert_eq!(played("classic 2x2", "a1 b1 a2").probe(cell("b2")), Err(ProbeError::GameOver));
     let size = "2x13".parse().unwrap();
     assert_eq!(Game::new(size, Rule::Classic, None), Err(GameError::TooLarge(size)));
-}
-
-/// `HEXPROOF_PYTHON` names an interpreter that has `open-spiel`.
-#[test]
-fn random_games_of_open_spiel_go_the_same_way_here() {
-    let python = std::env::var("HEXPROOF_PYTHON").unwrap_or("python3".to_owned());
-    if !Command::new(&python)
-        .args(["-c", "import pyspiel"])
-        .output()
-        .is_ok_and(|run| run.status.success())
-    {
-        return eprintln!("skipped: {python} has no open-spiel");
-    }
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/open_spiel_games.py");
-    let run = Command::new(python).arg(script).output().unwrap();
-    let games = String::from_utf8(run.stdout).unwrap();
-    assert!(
-        run.status.success() && games.lines().count() >= 4000,
-        "{}",
-        String::from_utf8_lossy(&run.stderr)
-    );
-    for line in games.lines() {
-        let [name, probes, winner] = line.split('|').collect::<Vec<_>>()[..] else {
-            panic!("{line}")
-        };
-        let (size, mut referee) = (game(name).size(), Referee::new(game(name)));
-        for probe in probes.split(' ') {
-            let numbers: Vec<usize> =
-                probe.split(',').map(|number| number.parse().unwrap()).collect();
-            let (player, legal) =
-                (Color::BOTH[numbers[0]], numbers[2..].iter().map(|&index| size.cell(index)));
-            assert_eq!(
-                (referee.to_probe(), referee.unprobed(player)),
-                (Some(player), legal.collect()),
-                "{line}"
-            );
-            referee.probe(size.cell(numbers[1])).unwrap();
-        }
-        assert_eq!(referee.winner().map(Color::name), Some(winner), "{line}");
-    }
 }
