@@ -28,4 +28,4 @@ pub use oracle::Observer;
 pub use series::{ComposeError, MOST_PUZZLES, Order, compose};
 pub use sheet::{Problem, write_pad, write_sheet};
 pub use train::{Answer, answer};
-pub use tree::tree;
+pub use tree::{is_complete_tree, tree};

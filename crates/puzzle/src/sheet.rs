@@ -49,9 +49,15 @@ pub fn write_sheet(title: &str, problems: &[Problem], per_page: usize) -> String
 pub fn write_pad(size: Size, page_count: usize, per_page: usize) -> String {
     let names = "<span>Black</span><span>White</span>";
     let board = drawn(&Position::empty(size));
-    let figure =
-        format!("<figure>{board}<figcaption class=\"names\">{names}</figcaption></figure>");
-    let figures = vec![figure; page_count * per_page];
+    let (head, shapes) = board.split_once("</title>").expect("a figure has a title");
+    let shapes = shapes.trim_end().trim_end_matches("</svg>");
+    let figure = |shapes: &str| {
+        let board = format!("{head}</title>{shapes}</svg>");
+        format!("<figure>{board}<figcaption class=\"names\">{names}</figcaption></figure>")
+    };
+    // The board is drawn once, and the other figures refer to it.
+    let mut figures = vec![figure(&format!("<g id=\"board\">{shapes}</g>"))];
+    figures.resize(page_count * per_page, figure("<use href=\"#board\"/>"));
     document(&format!("Hex, {size}"), &pages(&format!("<p>{RULES}</p>"), &figures, per_page))
 }
 

@@ -5,6 +5,13 @@ use hexproof_records::{Move, Node, Record};
 
 use crate::Check;
 
+const STOPPED: &str = " The check was stopped, so this tree is not complete.";
+
+/// Whether the check behind a [`tree`] ran to its end.
+pub fn is_complete_tree(tree: &Record) -> bool {
+    !tree.main_line()[0].texts("C").any(|comment| comment.contains(STOPPED))
+}
+
 /// The puzzle with its main line. Each dual is a variation, and so is each try with its refutation.
 pub fn tree(check: &Check, title: Option<&str>) -> Record {
     let solver = check.position.to_move();
@@ -63,7 +70,7 @@ fn task(check: &Check) -> String {
         text += " Even a pass wins.";
     }
     if !check.is_complete {
-        text += " The check was stopped, so this tree is not complete.";
+        text += STOPPED;
     }
     text
 }

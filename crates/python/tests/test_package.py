@@ -80,10 +80,34 @@ class Solving(InEmptyFolder):
         self.assertRaises(CheckError, hexproof.verify, bytes(proof))
 
     def test_a_stopped_search_claims_nothing_and_keeps_the_old_file(self):
-        Path("p").write_text("old")
+        hexproof.solve("3", proof="p")
+        old = Path("p").read_bytes()
         solution = hexproof.solve("13", time_limit=0, proof="p")
         self.assertEqual((solution.complete, solution.winner), (False, None))
-        self.assertEqual((os.listdir(), Path("p").read_text()), (["p"], "old"))
+        # Black wins at once by a13, and few other moves could ever be settled.
+        won = "13 " + " ".join(f"a{row} pass" for row in range(1, 13))
+        solution = hexproof.solve(won, all_moves=True, time_limit=0, proof="p", force=True)
+        self.assertEqual((solution.complete, solution.winner), (False, "black"))
+        self.assertEqual((os.listdir(), Path("p").read_bytes()), (["p"], old))
+
+    def test_only_force_replaces_a_foreign_or_a_read_only_file(self):
+        Path("notes").write_text("mine")
+        hexproof.solve("2", proof="kept")
+        Path("kept").chmod(0o444)
+        for name, error in ("notes", FileExistsError), ("kept", PermissionError):
+            old = Path(name).read_bytes()
+            self.assertRaisesRegex(error, "force=True", hexproof.solve, "3", proof=name)
+            self.assertEqual(Path(name).read_bytes(), old)
+            hexproof.solve("3", proof=name, force=True)
+            self.assertEqual(hexproof.verify(name).position, Position("3"))
+
+    @unittest.skipUnless(os.path.exists("/dev/fd"), "this system has no names for open files")
+    def test_a_file_that_is_open_is_added_to(self):
+        Path("log").write_text("earlier\n")
+        with open("log", "ab") as log:
+            hexproof.solve("3", proof=f"/dev/fd/{log.fileno()}")
+        earlier, proof = Path("log").read_bytes().split(b"\n", 1)
+        self.assertEqual((earlier, hexproof.verify(proof).winner), (b"earlier", "black"))
 
     def test_estimates_are_not_proofs(self):
         best = next(iter(hexproof.analyze("3x3 a1").moves.items()))

@@ -4,6 +4,7 @@
 //! layout.
 
 use std::io;
+use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashMap;
@@ -73,8 +74,13 @@ pub(crate) struct Past<const W: usize> {
 }
 
 impl<const W: usize> Shared<W> {
-    /// Takes up what the journal's file holds, which must be a search of `root` or nothing.
-    pub fn resume(&mut self, root: Key<W>) -> Result<(), CheckpointError> {
+    /// Takes up what the journal's file holds, which must be a search of `root` or nothing. If
+    /// `poll` breaks, the file is left as it is, and the search must not begin.
+    pub fn resume(
+        &mut self,
+        root: Key<W>,
+        poll: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, CheckpointError> {
         let (size, techniques) = (self.tactics.grid.size(), self.tactics.techniques);
         let unused = Technique::ALL.iter().enumerate().filter(|&(_, &t)| !techniques.has(t));
         let unused = unused.map(|(place, _)| 1 << place).sum();
@@ -82,7 +88,7 @@ impl<const W: usize> Shared<W> {
         let (mut past, stores, mut is_new) = (Past::default(), &self.stores, true);
         let journal = self.journal.as_ref().expect("a checkpoint is a journal");
         let mut pages = journal.lock();
-        pages.replay(&mut |source, record| {
+        let flow = pages.replay(poll, &mut |source, record| {
             let (mut words, number) = (Words::of(record), record.number);
             let is_first = std::mem::take(&mut is_new);
             match record.kind {
@@ -109,11 +115,14 @@ impl<const W: usize> Shared<W> {
             }
             Ok(())
         })?;
+        if flow.is_break() {
+            return Ok(flow);
+        }
         if is_new {
             pages.add(SUBJECT, unused, &[&subject]);
         }
         (self.past, self.is_checkpointed, self.has_forgotten) = (past, true, (!is_new).into());
-        Ok(())
+        Ok(flow)
     }
 
     /// Notes an outline that went into a store.

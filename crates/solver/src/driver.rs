@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use hexproof_board::{Bits, Position, with_width};
 use hexproof_tactics::Technique;
@@ -13,7 +13,10 @@ use crate::node::{Choice, Effort, Key, Verdict};
 use crate::proofs::{Proofs, Solved};
 use crate::search::{Step, Worker};
 use crate::shared::{Shared, journal_share};
-use crate::{Advice, Checkpoint, Goal, Options, Report, ScratchSpace, SolveError, Way, check_size};
+use crate::{
+    Advice, Checkpoint, Goal, Options, Report, ScratchSpace, SolveError, Way, check_size,
+    useful_threads,
+};
 
 /// A search this short is over before more threads could help.
 const NODES_BEFORE_THREADS: u64 = 200;
@@ -43,7 +46,8 @@ pub fn solve(
 /// Solves a position as [`solve`] does, and can then write proofs of what was settled.
 ///
 /// Whatever outgrows [`Options::memory`] goes to `space`: notes for the proofs, nodes that the
-/// search may come back to, and at last the steps.
+/// search may come back to, and at last the steps. If the disk fails, the observer's last report has
+/// all that was found.
 pub fn prove(
     position: &Position,
     goal: Goal,
@@ -96,10 +100,13 @@ fn solve_any_size(
     with_width!(position.size(), W => {
         let mut shared = Shared::<W>::new(position.size(), options, journal);
         let root = Key { stones: shared.tactics.grid.stones(position), mover: position.to_move() };
-        if is_due.is_some() {
-            shared.resume(root)?;
-        }
+        let resuming = Report { is_resuming: true, ..Report::default() };
+        let is_stopped = is_due.is_some() && shared.resume(root, &mut || observer(&resuming))?.is_break();
         let run = Run::new(position, root, goal, proves_each_move, shared);
+        if is_stopped {
+            let proofs = run.into_proofs(position, &resuming, options.memory)?;
+            return Ok((resuming, proofs));
+        }
         // Where there are no locks, an early save tells any older search that it has lost the file.
         let mut is_first = true;
         let result = run.finish(options, &mut |report| {
@@ -114,7 +121,8 @@ fn solve_any_size(
             // A finished game has no moves.
             report = Report { is_complete: true, winner: report.winner, ..Report::default() };
         }
-        let proofs = run.into_proofs(position, &report, options.memory)?;
+        let proofs = run.into_proofs(position, &report, options.memory);
+        let proofs = proofs.inspect_err(|_| _ = observer(&report))?;
         Ok((report, proofs))
     })
 }
@@ -126,6 +134,17 @@ struct Task<const W: usize> {
     moves: Bits<W>,
     workers: AtomicUsize,
     verdict: OnceLock<Verdict<W>>,
+}
+
+/// A panic is passed on only once every thread has ended, so the others must not search on.
+struct StopOnPanic<'a>(&'a AtomicBool);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.store(true, Relaxed);
+        }
+    }
 }
 
 struct Run<const W: usize> {
@@ -172,7 +191,7 @@ impl<const W: usize> Run<W> {
     fn finish(&self, options: &Options, observer: &mut Observer) -> Result<Report, SolveError> {
         let mut last = Report::default();
         std::thread::scope(|scope| {
-            let (mut helpers, mut polls) = (options.threads.get() - 1, 0);
+            let (mut helpers, mut polls) = (useful_threads(options.threads).get() - 1, 0);
             self.work(&mut |task, path| {
                 polls += 1;
                 if self.shared.nodes.load(Relaxed) >= NODES_BEFORE_THREADS {
@@ -232,6 +251,7 @@ impl<const W: usize> Run<W> {
     /// Solves tasks until none is left, and tells `watch` of the search now and then, and of each
     /// move that it settles.
     fn work(&self, watch: &mut dyn FnMut(&Task<W>, &[Step<W>])) {
+        let _guard = StopOnPanic(&self.shared.is_stopped);
         let mut worker = Worker::new(&self.shared);
         while let Some(task) = self.next_task() {
             task.workers.fetch_add(1, Relaxed);
@@ -324,6 +344,7 @@ impl<const W: usize> Run<W> {
             advice: None,
             nodes: self.shared.nodes.load(Relaxed),
             earlier_nodes: self.shared.past.nodes,
+            is_resuming: false,
             audit: None,
         }
     }

@@ -45,7 +45,9 @@ pub use checkpoint::{Checkpoint, CheckpointError};
 pub use driver::{Observer, prove, resume, solve};
 pub use hexproof_proof::ScratchSpace;
 pub use hexproof_tactics::{Technique, Techniques};
-pub use options::{Goal, LEAST_MEMORY, LONGEST_SIDE, MOST_THREADS, Options, check_size};
+pub use options::{
+    Goal, LEAST_MEMORY, LONGEST_SIDE, MOST_THREADS, Options, check_size, useful_threads,
+};
 pub use pages::Durable;
 pub use plan::{Leaf, Lemma, Plan, Way};
 pub use proofs::{Proofs, Subject, Written};

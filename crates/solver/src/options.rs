@@ -20,6 +20,18 @@ pub fn check_size(size: Size) -> Result<(), SolveError> {
 /// The most threads that a user may ask for.
 pub const MOST_THREADS: usize = 1024;
 
+/// How many of so many threads are worth starting. Far more than there are cores gain nothing, and
+/// leave the one that heeds the clock too little time to do so.
+pub fn useful_threads(threads: NonZeroUsize) -> NonZeroUsize {
+    const ALWAYS: NonZeroUsize = NonZeroUsize::new(16).unwrap();
+    const FOR_EACH_CORE: NonZeroUsize = NonZeroUsize::new(4).unwrap();
+    if threads <= ALWAYS {
+        return threads;
+    }
+    let cores = std::thread::available_parallelism().unwrap_or(threads);
+    threads.min(cores.saturating_mul(FOR_EACH_CORE).max(ALWAYS))
+}
+
 /// The fewest bytes that a user may give a search.
 pub const LEAST_MEMORY: usize = 16 << 10;
 
@@ -35,7 +47,8 @@ pub enum Goal {
 /// How to search. No choice here changes a verdict.
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// How many threads share the search. With one, a search repeats exactly.
+    /// How many threads share the search, as far as they are [useful](useful_threads).
+    /// With one, a search repeats exactly.
     pub threads: NonZeroUsize,
     /// The most bytes that the table and the store may take. They grow as needed.
     pub memory: usize,

@@ -4,6 +4,7 @@
 //! it covers is on the disk, so whenever the process dies, the file holds the last save.
 
 use std::io::{self, BufReader, Read, SeekFrom};
+use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 use crc32fast::Hasher;
@@ -17,6 +18,8 @@ const HEAD: usize = 24;
 const LONGEST_RECORD: usize = 64;
 /// Writing early lets the system bring the bytes to the disk before a save waits for them.
 const LONGEST_TAIL: usize = 4 << 20;
+/// Some milliseconds of reading. A shorter checkpoint is read whole, whatever the clock says.
+const BYTES_BETWEEN_POLLS: u64 = 1 << 20;
 
 /// A file that outlives the process.
 pub trait Durable: Scratch {
@@ -96,13 +99,11 @@ impl Pages {
         Pages { disk, spilled: 0, tail, longest_tail, checksum, head, failure: None }
     }
 
-    /// Goes on from the last save in a file, or starts in an empty one.
+    /// Starts in an empty file, or goes on from the last save once that is [replayed](Self::replay).
     pub fn in_checkpoint(file: Box<dyn Durable>, memory: usize) -> Result<Pages, CheckpointError> {
-        let (mut disk, mut head, mut checksum) = (Disk::Durable(file), Vec::new(), Hasher::new());
-        let file = disk.at(0)?;
-        (&mut *file).take(HEAD as u64).read_to_end(&mut head)?;
-        let spilled =
-            if head.is_empty() { HEAD as u64 } else { check(&head, file, &mut checksum)? };
+        let (mut disk, mut head, checksum) = (Disk::Durable(file), Vec::new(), Hasher::new());
+        disk.at(0)?.take(HEAD as u64).read_to_end(&mut head)?;
+        let spilled = if head.is_empty() { HEAD as u64 } else { saved_length(&head)? };
         let (tail, longest_tail) = (Vec::new(), LONGEST_TAIL.min(memory));
         let mut pages = Pages { disk, spilled, tail, longest_tail, checksum, head, failure: None };
         if pages.head.is_empty() {
@@ -111,14 +112,24 @@ impl Pages {
         Ok(pages)
     }
 
-    /// Shows each record that was saved, in order.
+    /// Checks what was saved, and shows each record in order. If `poll` breaks, nothing may be added.
     pub fn replay(
         &mut self,
+        poll: &mut dyn FnMut() -> ControlFlow<()>,
         visit: &mut dyn FnMut(Source, &Record) -> Result<(), CheckpointError>,
-    ) -> Result<(), CheckpointError> {
-        let mut place = HEAD as u64;
+    ) -> Result<ControlFlow<()>, CheckpointError> {
+        if self.check(poll)?.is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+        let (mut place, mut next_poll) = (HEAD as u64, BYTES_BETWEEN_POLLS);
         let mut file = BufReader::new(self.disk.at(place)?.take(self.spilled - place));
         while place < self.spilled {
+            if place >= next_poll {
+                next_poll += BYTES_BETWEEN_POLLS;
+                if poll().is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
             let record = Record::read(&mut file).map_err(|error| match error.kind() {
                 io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidData => {
                     CheckpointError::Damaged
@@ -128,7 +139,26 @@ impl Pages {
             visit(Source(place), &record)?;
             place += 8 * (1 + record.words.len() as u64);
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Checks the head's checksum against what follows it.
+    fn check(
+        &mut self,
+        poll: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, CheckpointError> {
+        let mut rest = self.disk.at(HEAD as u64)?.take(self.spilled - HEAD as u64);
+        let mut buffer = Vec::new();
+        while (&mut rest).take(BYTES_BETWEEN_POLLS).read_to_end(&mut buffer)? > 0 {
+            self.checksum.update(&buffer);
+            if buffer.len() as u64 == BYTES_BETWEEN_POLLS && poll().is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            buffer.clear();
+        }
+        let found = self.checksum.clone().finalize().to_le_bytes();
+        let is_intact = rest.limit() == 0 && found == self.head[16..20];
+        if is_intact { Ok(ControlFlow::Continue(())) } else { Err(CheckpointError::Damaged) }
     }
 
     /// Adds a record, unless the disk has failed.
@@ -147,6 +177,10 @@ impl Pages {
     pub fn read(&mut self, Source(place): Source) -> io::Result<Record> {
         if let Some(offset) = place.checked_sub(self.spilled) {
             return Record::read(self.tail.get(offset as usize..).unwrap_or_default());
+        }
+        // The file may then hold anything there, and no verdict must come to rest on that.
+        if let Some(failure) = &self.failure {
+            return Err(failure.kind().into());
         }
         Record::read(BufReader::with_capacity(8 * (1 + LONGEST_RECORD), self.disk.at(place)?))
     }
@@ -204,8 +238,8 @@ impl Pages {
     }
 }
 
-/// Checks a head against what follows it, and returns the length of what is saved.
-fn check(head: &[u8], rest: impl Read, checksum: &mut Hasher) -> Result<u64, CheckpointError> {
+/// The length of what is saved, with the head.
+fn saved_length(head: &[u8]) -> Result<u64, CheckpointError> {
     let fields = head.strip_prefix(NAME).ok_or(CheckpointError::Foreign)?;
     let is_whole = head.len() == HEAD && crc32fast::hash(&head[..20]).to_le_bytes() == head[20..];
     let &[version, length @ ..] =
@@ -213,12 +247,6 @@ fn check(head: &[u8], rest: impl Read, checksum: &mut Hasher) -> Result<u64, Che
     if version != VERSION {
         return Err(CheckpointError::Newer);
     }
-    let length = u64::from_le_bytes(length);
-    let mut rest = rest.take(length.checked_sub(HEAD as u64).ok_or(CheckpointError::Damaged)?);
-    let mut buffer = vec![0; 1 << 16];
-    while let count @ 1.. = rest.read(&mut buffer)? {
-        checksum.update(&buffer[..count]);
-    }
-    let is_intact = rest.limit() == 0 && checksum.clone().finalize().to_le_bytes() == head[16..20];
-    if is_intact { Ok(length) } else { Err(CheckpointError::Damaged) }
+    let length = Some(u64::from_le_bytes(length));
+    length.filter(|&length| length >= HEAD as u64).ok_or(CheckpointError::Damaged)
 }

@@ -91,7 +91,7 @@ fn review_names_the_last_move_that_threw_a_win_away() {
             .count(),
         2
     );
-    run_in(&folder, "review game.sgf --out ./game.sgf").assert_fails(2, &["replace the record"]);
+    run_in(&folder, "review game.sgf --out ./game.sgf").assert_fails(2, &["replace the input"]);
     run_in(&folder, "review game.sgf")
         .assert_prints(0, &["The decisive move was 2, White c3", "solve --move 1 --proof FILE"]);
 }

@@ -1,10 +1,11 @@
 //! `hexproof dark`.
 
 use std::path::Path;
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::harness::{folder_with, run, run_in, run_with_input};
+use crate::harness::{command, folder_with, run, run_in, run_with_input};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../dark-checker/tests/fixtures");
 
@@ -48,7 +49,7 @@ fn people_get_both_bounds_with_their_meaning() {
     ];
     run("dark solve 3x2 --abrupt").assert_prints(0, &parts);
     run_in(FIXTURES, "dark verify abrupt-2x3.black.strategy abrupt-2x3.white.strategy")
-        .assert_prints(0, &["classic 2x3", "gap      0.250000000  1/4"]);
+        .assert_prints(0, &["classic 2x3", "nash_conv can be more", "gap      0.250000000  1/4"]);
 }
 
 #[test]
@@ -168,4 +169,41 @@ fn stopped_openings_are_all_written() {
         [&checked["lower"], &checked["upper"]],
         [&found["bounds"]["c2"]["lower"], &found["bounds"]["c2"]["upper"]]
     );
+}
+
+#[test]
+fn a_stopped_solve_keeps_exact_strategies_and_improves_on_poor_ones() {
+    let folder = folder_with(&[]);
+    let solve = |rest: &str| run_in(&folder, &format!("dark solve {rest} --out . --json"));
+    let stored =
+        || run_in(&folder, "dark verify black-lower.dark white-upper.dark --json").object(0);
+    solve("3x4").object(0);
+    assert_eq!(solve("3x4 --time-limit 0").object(3)["files"], json!([]));
+    assert_eq!(bounds(&stored()), json!(["14279/67484", "14279/67484", true]));
+
+    // A checkpoint of a finished solve gives good strategies with no time at all.
+    let early = folder_with(&[]);
+    let stop = |rest: &str| run_in(&early, &format!("dark solve 3x2 --abrupt {rest} --json"));
+    stop("--time-limit 0 --out .").object(3);
+    stop("--checkpoint saved").object(0);
+    stop("--checkpoint saved --time-limit 0 --out .");
+    let improved = run_in(&early, "dark verify black-lower.dark --json").object(0);
+    assert_eq!(improved["lower"], "10/11");
+}
+
+#[test]
+fn a_checkpoint_stays_locked_through_its_saves() {
+    let folder = folder_with(&[]);
+    // The limit only keeps a failing test from running for ever.
+    let line =
+        "dark solve 4x5 --threads 1 --time-limit 120 --checkpoint saved --checkpoint-every 0";
+    let mut first = command(line).current_dir(&folder).stderr(Stdio::null()).spawn().unwrap();
+    while first.try_wait().unwrap().is_none()
+        && !folder.path().join("saved").metadata().is_ok_and(|file| file.len() > 0)
+    {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let second = run_in(&folder, "dark solve 4x5 --time-limit 0 --checkpoint saved");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    second.assert_fails(2, &["--checkpoint saved", "another search is using it"]);
 }

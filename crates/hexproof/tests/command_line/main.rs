@@ -30,3 +30,5 @@ mod show;
 mod solve;
 mod stopping;
 mod template;
+#[cfg(target_os = "linux")]
+mod writing;

@@ -12,8 +12,12 @@ const BASE_KIB: u64 = 4096;
 
 /// Leaves out the program's own file, of which the system maps megabytes more in some runs.
 fn private_kib(process: u32) -> Option<u64> {
+    status_kib(process, "RssAnon:")
+}
+
+fn status_kib(process: u32, field: &str) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
+    let line = status.lines().find_map(|line| line.strip_prefix(field))?;
     line.split_whitespace().next()?.parse().ok()
 }
 
@@ -48,4 +52,37 @@ fn peak_memory_stays_within_the_limit_and_a_small_base() {
     assert!(peak <= allowed, "the peak was {peak} KiB, and {allowed} are allowed");
     let unlimited = peak_of_long_search("1G");
     assert!(unlimited > allowed, "{unlimited} KiB: the search is too short to test the limit");
+}
+
+#[test]
+fn the_server_stays_within_its_memory_under_many_uploads() {
+    use std::io::{BufRead, BufReader, Read, Write};
+
+    let mut server = command("serve --no-open --port 0 --memory 128M --json");
+    let mut server = server.stdout(Stdio::piped()).spawn().unwrap();
+    let line = BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let (host, body) = (line.split('/').nth(2).unwrap(), vec![b'x'; 16 << 20]);
+    let upload = || -> std::io::Result<String> {
+        let (mut stream, mut reply) = (std::net::TcpStream::connect(host)?, String::new());
+        let headers =
+            format!("Host: {host}\r\nConnection: close\r\nContent-Length: {}", body.len());
+        write!(stream, "POST /api/proof/open HTTP/1.1\r\n{headers}\r\n\r\n")?;
+        stream.write_all(&body)?;
+        stream.read_to_string(&mut reply).map(|_| reply)
+    };
+    let replies: Vec<_> = thread::scope(|scope| {
+        let uploads: Vec<_> = (0..30).map(|_| scope.spawn(upload)).collect();
+        uploads.into_iter().map(|upload| upload.join().unwrap()).collect()
+    });
+    let peak = status_kib(server.id(), "VmHWM:");
+    server.kill().and_then(|()| server.wait()).unwrap();
+    assert!(replies.into_iter().all(|reply| reply.unwrap().contains("not a proof file")));
+    assert!(peak.unwrap() < 128 << 10, "the peak was {peak:?} KiB");
+}
+
+#[test]
+fn the_largest_pad_is_small() {
+    let pad = crate::harness::run("puzzle pad 53 --pages 50 --per-page 18 --out -").stdout;
+    assert_eq!(pad.matches("<figure>").count(), 900);
+    assert!(pad.len() < 1 << 20, "{} bytes", pad.len());
 }

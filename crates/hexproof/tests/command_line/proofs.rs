@@ -90,10 +90,10 @@ fn a_path_that_cannot_be_written_is_refused_before_the_search() {
 
 #[test]
 fn a_stopped_search_leaves_the_old_file_and_no_other() {
-    let folder = folder_with(&[("p", "old")]);
+    let folder = folder_with(&[("p", "HEXPROOF old")]);
     let object = run_in(&folder, "solve 11 --proof p --time-limit 0.05 --json").object(3);
     assert!(object["proof"].is_null());
-    assert_eq!(std::fs::read_to_string(folder.path().join("p")).unwrap(), "old");
+    assert_eq!(std::fs::read_to_string(folder.path().join("p")).unwrap(), "HEXPROOF old");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 

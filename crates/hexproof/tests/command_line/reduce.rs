@@ -53,15 +53,6 @@ fn a_graph_is_solved_after_any_moves() {
 }
 
 #[test]
-fn the_input_is_never_replaced() {
-    let folder = folder_with(&[("graph", "s a\na t\n"), ("1-qbf.qdimacs", TRUE)]);
-    for line in ["shannon graph --svg ./graph", "reduce 1-qbf.qdimacs --out ."] {
-        run_in(&folder, line).assert_fails(2, &["this would replace the input"]);
-    }
-    run_in(&folder, "shannon graph").assert_prints(0, &["The graph has 3 vertices."]);
-}
-
-#[test]
 fn a_formula_with_too_many_crossings_is_refused() {
     let formula = format!("p cnf 10 10\n{}", "1 -2 3 -4 5 -6 7 -8 9 -10 0\n".repeat(10));
     run_with_input("reduce -", formula.as_bytes()).assert_fails(2, &["limit of 30000000 cells"]);

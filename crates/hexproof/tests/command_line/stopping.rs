@@ -51,3 +51,22 @@ fn a_long_search_shows_progress_and_ends_on_ctrl_c() {
     assert_eq!(output.status.code(), Some(3));
     assert!(printed.contains("Line in hand") && printed.contains("Interrupted after"), "{printed}");
 }
+
+#[test]
+fn a_refused_thread_is_no_panic() {
+    let folder = crate::harness::folder_with(&[]);
+    for (line, status) in [
+        ("solve 7 b2 --threads 4", 0),
+        ("dark solve 3x2 --abrupt --threads 4 --out .", 0),
+        ("dark verify black-lower.dark white-upper.dark --threads 4", 0),
+        ("dark openings 3x2 --threads 4", 0),
+        ("puzzle new 3", 2),
+        ("match --black true --white true", 2),
+        ("htp", 2),
+    ] {
+        // No system has room for a stack of this size.
+        let mut command = crate::harness::command(line);
+        command.env("RUST_MIN_STACK", (1u64 << 60).to_string()).current_dir(&folder);
+        crate::harness::Run::of(&mut command).assert_prints(status, &[]);
+    }
+}

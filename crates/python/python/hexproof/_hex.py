@@ -1,8 +1,8 @@
-from contextlib import nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 
 from . import _native
-from ._files import naming, replacing
+from ._files import holds_a_proof, naming, replacing
 from ._limits import allowance
 from ._native import CheckError, Position, Record
 from ._types import Color, FileName, Source
@@ -72,18 +72,25 @@ def solve(
     *,
     all_moves: bool = False,
     proof: FileName | None = None,
+    force: bool = False,
     threads: int | None = None,
     memory: int | None = None,
     time_limit: float | None = None,
 ) -> Solution:
     """Finds who wins a position of up to 19x19, and with `all_moves` every winning move.
 
-    If the winner is found, a proof is written to the file that `proof` names.
+    If the winner is found, a proof is written to the file that `proof` names. A file that is
+    read-only, or holds anything else, is replaced only by `force`. A stopped search replaces no proof.
     """
     start = _position_of(position)
     limits = allowance(threads, memory, time_limit)
-    with nullcontext() if proof is None else replacing(proof) as partial:
-        return Solution(**_native.solve(start, all_moves, partial, limits))
+    if proof is None:
+        return Solution(**_native.solve(start, all_moves, None, limits))
+    with replacing(proof, force) as partial:
+        solution = Solution(**_native.solve(start, all_moves, partial, limits))
+        if not solution.complete and holds_a_proof(Path(proof)):
+            partial.write_bytes(b"")
+    return solution
 
 
 def verify(proof: Source, *, position: Position | Record | str | None = None) -> Theorem:

@@ -217,3 +217,26 @@ fn a_record_of_no_known_form_is_damage_even_under_a_right_checksum() {
         );
     }
 }
+
+#[test]
+fn a_long_checkpoint_can_be_stopped_while_it_is_read_and_loses_nothing() {
+    let (start, disk, options) = (position("11"), Disk::with(b""), Options::default());
+    let mut nodes = 0;
+    while disk.contents().len() < 3 << 20 {
+        nodes += run(&disk, &start, Goal::Winner, &options, 3000).unwrap().nodes;
+    }
+    let saved = disk.contents();
+    for polls in 0.. {
+        let (file, space, mut left) = (Box::new(disk.clone()), ScratchSpace::in_memory(), 0..polls);
+        let checkpoint = Checkpoint { file, space, is_due: &mut || true };
+        let observer = |_: &Report| stop_if(left.next().is_none());
+        let (report, _) =
+            resume(&start, Goal::Winner, &options, checkpoint, true, observer).unwrap();
+        if !report.is_resuming {
+            assert_eq!(report.earlier_nodes, nodes);
+            // Three times in each of its two readings.
+            return assert!(polls >= 6, "{polls}");
+        }
+        assert!(report.nodes == 0 && disk.contents() == saved);
+    }
+}

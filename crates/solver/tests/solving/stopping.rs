@@ -80,3 +80,21 @@ fn the_making_of_a_proof_can_be_stopped_and_taken_up_again() {
     proofs.write(Subject::Position, &mut file).unwrap();
     hexproof_checker::check(&file[..]).unwrap();
 }
+
+#[test]
+fn a_panic_on_one_thread_ends_the_search_on_all() {
+    let observer = |known: &Report| {
+        assert!(known.nodes < 600, "a bug");
+        stop_if(false)
+    };
+    let search = || solve(&position("13"), Goal::Winner, &with_threads(3), observer);
+    assert!(std::panic::catch_unwind(search).is_err());
+}
+
+#[test]
+fn threads_are_limited_only_far_beyond_the_cores() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let useful = |asked: usize| hexproof_solver::useful_threads(asked.try_into().unwrap()).get();
+    assert_eq!([1, 16, cores].map(useful), [1, 16, cores]);
+    assert!(useful(100_000) <= 16.max(4 * cores));
+}

@@ -2,11 +2,16 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// How long after the time limit a result may still be put in order.
+const GRACE: Duration = Duration::from_millis(500);
+const BETWEEN_POLLS: Duration = Duration::from_millis(20);
 
 /// Ctrl-C stops a search, and has its usual effect at any other time.
 #[derive(Default)]
@@ -23,6 +28,11 @@ static SIGNALS: LazyLock<std::io::Result<Signals>> = LazyLock::new(|| {
     }
     Ok(signals)
 });
+
+/// Whether Ctrl-C was pressed since the last clock was started.
+pub fn was_interrupted() -> bool {
+    SIGNALS.as_ref().is_ok_and(|signals| signals.interrupt.load(Relaxed))
+}
 
 /// The time limit and Ctrl-C, while a search runs.
 pub struct Clock {
@@ -63,6 +73,31 @@ impl Clock {
 
     pub fn elapsed(&self) -> Duration {
         self.start.elapsed()
+    }
+
+    /// Whether even work that is not a search must end.
+    pub fn is_overdue(&self) -> bool {
+        let late = self.limit.map(|limit| self.elapsed().saturating_sub(limit));
+        self.was_interrupted() || late >= Some(GRACE)
+    }
+
+    /// Waits for work that cannot be stopped, and leaves it behind once it is overdue.
+    pub fn unless_overdue<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        if self.is_overdue() {
+            return Ok(None);
+        }
+        let (sender, result) = mpsc::channel();
+        let work = move || drop(sender.send(work()));
+        std::thread::Builder::new().spawn(work).context("starting a thread")?;
+        loop {
+            match result.recv_timeout(BETWEEN_POLLS) {
+                Err(RecvTimeoutError::Timeout) if !self.is_overdue() => {}
+                result => return Ok(result.ok()),
+            }
+        }
     }
 
     pub fn may_go_on(&self) -> ControlFlow<()> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
 use hexproof_board::Cell;
 use hexproof_solver::Report;
 use serde_json::{Value, json};
@@ -17,6 +18,8 @@ pub struct Search {
     pub elapsed: Duration,
     pub was_interrupted: bool,
     pub is_saved: bool,
+    /// The disk failed, when the winner was already known.
+    pub failure: Option<anyhow::Error>,
     /// For each move, the nodes and the time after which both it and the position were settled.
     pub settled: HashMap<Cell, (u64, Duration)>,
 }
@@ -24,11 +27,16 @@ pub struct Search {
 impl Search {
     pub fn of(report: Report, clock: Clock) -> Search {
         let (elapsed, was_interrupted) = (clock.elapsed(), clock.was_interrupted());
-        Search { report, elapsed, was_interrupted, is_saved: false, settled: HashMap::new() }
+        let settled = HashMap::new();
+        Search { report, elapsed, was_interrupted, is_saved: false, failure: None, settled }
     }
 
-    pub fn status(&self) -> Status {
-        if self.report.is_complete { Status::Done } else { Status::Stopped }
+    /// How the command is to end, once it has printed what was found.
+    pub fn ending(&self) -> Result<Status> {
+        match &self.failure {
+            Some(failure) => Err(anyhow!("{failure:#}")),
+            None => Ok(if self.report.is_complete { Status::Done } else { Status::Stopped }),
+        }
     }
 
     /// Adds the fields that every search reports.
@@ -50,13 +58,16 @@ impl Search {
         let cost = format!("{} in {time} s", counted(nodes as usize, "node"));
         let mut text = match (self.report.is_complete, self.was_interrupted) {
             (true, _) => format!("{cost}.\n"),
+            _ if self.failure.is_some() => format!("Stopped by the disk after {cost}.\n"),
             (false, true) => format!("Interrupted after {cost}.\n"),
             (false, false) => format!("Stopped by the time limit after {cost}.\n"),
         };
         if self.report.earlier_nodes > 0 {
             text += &format!("Earlier runs took {} nodes.\n", grouped(self.report.earlier_nodes));
         }
-        if self.is_saved && !self.report.is_complete {
+        if self.report.is_resuming {
+            text += "The checkpoint was still being read, so this run has added nothing to it.\n";
+        } else if self.is_saved && !self.report.is_complete {
             text += "The same command goes on from here.\n";
         }
         if let Some(audit) = self.report.audit {

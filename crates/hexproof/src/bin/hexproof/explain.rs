@@ -6,21 +6,22 @@ mod source;
 mod text;
 mod words;
 
-use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use hexproof_explain::{Explanation, Group, Options, Part, Pattern, Source, present, search};
 use hexproof_strategy::Certificate;
 use serde_json::{Value, json};
 
+use crate::Status;
 use crate::clock::Clock;
+use crate::destination::Force;
+use crate::kind::Kind;
 use crate::output::{cell_names, print, print_json, seconds, seconds_json};
 use crate::progress::Progress;
 use crate::search::SearchArguments;
-use crate::{Status, files};
 use source::SourceArguments;
 
 #[derive(clap::Args)]
@@ -31,6 +32,8 @@ pub struct Arguments {
     /// Write the patterns to this file as one web page, instead of printing them
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Scales the work spent on finding few patterns; 0 presents the proof as it is
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_effort)]
     effort: f64,
@@ -47,14 +50,9 @@ fn parse_effort(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    if let Some(path) = &arguments.html {
-        ensure!(
-            !arguments.source.is_file(path),
-            "--html {}: this would replace the input; give another file",
-            path.display()
-        );
-        files::scratch_beside(path)?;
-    }
+    let prepare =
+        |path| arguments.force.destination(path, Kind::EXPLANATION, &arguments.source.words);
+    let page = arguments.html.as_deref().map(prepare).transpose()?;
     let start = Instant::now();
     let (position, certificate) = arguments.source.read(&arguments.search)?;
     let Some(certificate) = certificate else {
@@ -77,9 +75,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let clock = arguments.search.start_clock()?.since(start);
     let (explanation, is_complete) = explain(&certificate, arguments, &clock);
     let shown = arguments.show.min(explanation.patterns.len());
-    if let Some(path) = &arguments.html {
-        files::replace(path, |file| file.write_all(html::page(&explanation, shown).as_bytes()))?;
-    }
+    let ending = match &page {
+        Some(page) if !is_complete && !page.takes_partial(|_| false) => Ok(Status::Stopped),
+        Some(page) => page.write_text(&html::page(&explanation, shown)).map(|()| Status::Done),
+        None => Ok(Status::Done),
+    };
     let elapsed = clock.elapsed();
     if arguments.search.json {
         let mut object = to_json(&explanation, shown);
@@ -88,13 +88,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         print_json(&object)?;
     } else {
         let body = match &arguments.html {
-            Some(path) => format!("{}Wrote {}.\n", text::overview(&explanation), path.display()),
+            Some(path) if matches!(ending, Ok(Status::Done)) => {
+                format!("{}Wrote {}.\n", text::overview(&explanation), path.display())
+            }
+            Some(_) => text::overview(&explanation),
             None => text::overview(&explanation) + &text::patterns(&explanation, shown),
         };
-        let ending = if is_complete { "Took" } else { "Stopped early, with the best found in" };
-        print(&format!("{body}\n{ending} {} s.\n", seconds(elapsed.as_secs_f64())))?;
+        let took = if is_complete { "Took" } else { "Stopped early, with the best found in" };
+        print(&format!("{body}\n{took} {} s.\n", seconds(elapsed.as_secs_f64())))?;
     }
-    Ok(Status::Done)
+    ending
 }
 
 /// The smaller of the two explanations, and whether the search was left to finish.

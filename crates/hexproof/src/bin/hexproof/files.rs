@@ -1,44 +1,33 @@
 //! Files that commands write. A reader never sees part of one, and a failure leaves the old one.
 
 use std::fs::{File, TryLockError};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use hexproof_solver::ScratchSpace;
+use same_file::Handle;
 use tempfile::NamedTempFile;
+
+use crate::stream::Stream;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A pipe or a device, which is written as it is and never replaced.
-pub fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
+/// A path, and each that it leads to as a symbolic link.
+pub fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let next = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS)
 }
 
-/// A nameless file on the disk that will hold `path`. Making it shows, before any long work, that
-/// `path` can be written.
-pub fn scratch_beside(path: &Path) -> Result<File> {
-    check_name(path)?;
-    let folder = disk_of(path);
-    let file = folder.metadata().and_then(|_| tempfile::tempfile_in(folder));
-    file.with_context(|| path.display().to_string())
-}
-
-/// Refuses a name that no file should be written to.
-pub fn check_name(path: &Path) -> Result<()> {
-    let name = path.display().to_string();
-    let names_a_folder = path.is_dir() || name.ends_with(std::path::is_separator);
-    ensure!(!names_a_folder, "{name}: this is a folder, and a file is needed");
-    ensure!(name != "-", "-: this result goes to a file, so give its name");
-    Ok(())
-}
-
-/// As many such files as the work needs.
-pub fn space_beside(path: &Path) -> Result<ScratchSpace> {
-    scratch_beside(path).map(|_| space_in(disk_of(path)))
+/// The file that a path stands for, which need not exist yet.
+pub fn target(path: &Path) -> PathBuf {
+    links(path).last().expect("the path itself")
 }
 
 pub fn space_in(folder: PathBuf) -> ScratchSpace {
@@ -53,17 +42,29 @@ pub fn space_in(folder: PathBuf) -> ScratchSpace {
     })
 }
 
-fn disk_of(path: &Path) -> PathBuf {
-    if is_stream(path) { std::env::temp_dir() } else { folder_of(path).to_owned() }
-}
-
 /// Whether two paths name one file, which need not exist yet.
 pub fn is_same(first: &Path, second: &Path) -> bool {
     let whole = |path: &Path| {
-        let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-        path.canonicalize().ok().or_else(in_folder).unwrap_or(path.to_owned())
+        let path = target(path);
+        let in_folder = || Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_folder).unwrap_or(path)
     };
     whole(first) == whole(second)
+}
+
+/// Whether a path names the very file that is open. Opening it to find out could block, on a pipe.
+#[cfg(unix)]
+pub fn is_behind(path: &Path, open: io::Result<Handle>) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    let both = path.metadata().ok().zip(open.ok());
+    both.is_some_and(|(file, open)| (file.dev(), file.ino()) == (open.dev(), open.ino()))
+}
+
+/// Whether a path names the very file that is open.
+#[cfg(not(unix))]
+pub fn is_behind(path: &Path, open: io::Result<Handle>) -> bool {
+    path.is_file() && open.is_ok_and(|open| Handle::from_path(path).is_ok_and(|file| file == open))
 }
 
 /// Another process has locked a file.
@@ -73,51 +74,85 @@ pub struct InUse(&'static str);
 
 /// Opens a file to read and write, for this process alone. It is made if it is missing.
 pub fn lock(path: &Path, if_in_use: &'static str) -> Result<File> {
-    ensure!(path.is_file() || !path.exists(), "this is not a file");
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    // Some shared file systems have no locks, which is no reason not to work. And `jobs status`
-    // holds one for an instant, to see whether it can.
-    let is_held = || matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    if is_held() {
-        std::thread::sleep(Duration::from_millis(100));
-        ensure!(!is_held(), InUse(if_in_use));
+    ensure!(Stream::named(path).is_none() && !path.is_dir(), "this is not a file");
+    let is_read_only = path.metadata().is_ok_and(|file| file.permissions().readonly());
+    ensure!(!is_read_only, "this file is read-only");
+    // `jobs status` holds a lock for an instant, to see whether it can.
+    for pause in [0, 100] {
+        std::thread::sleep(Duration::from_millis(pause));
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        // Some shared file systems have no locks, which is no reason not to work.
+        let is_held = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        // The last holder may have let go because it had put another file in this one's place.
+        if !is_held && is_behind(path, file.try_clone().and_then(Handle::from_file)) {
+            return Ok(file);
+        }
     }
-    Ok(file)
+    Err(InUse(if_in_use).into())
 }
 
-/// Writes a file under a temporary name, and then renames it.
-pub fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T> {
-    check_name(path)?;
-    let attempt = || {
-        if is_stream(path) {
-            return write(&mut File::create(path)?);
-        }
+/// Writes a file in a folder that is the program's own. Any other is a
+/// [`Destination`](crate::destination::Destination).
+pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
+    let written =
+        Draft::write(path, write).and_then(|(result, draft)| draft.finish().map(|_| result));
+    written.with_context(|| path.display().to_string())
+}
+
+/// Replaces a file that [`lock`] gave, and hands the lock on with no gap.
+pub fn replace_locked(path: &Path, locked: &mut Option<File>, bytes: &[u8]) -> io::Result<()> {
+    let ((), draft) = Draft::write(path, |file| file.write_all(bytes))?;
+    draft.file.as_file().try_lock().ok();
+    // Windows renames nothing over an open file.
+    locked.take_if(|_| cfg!(windows));
+    *locked = Some(draft.finish()?);
+    Ok(())
+}
+
+/// A whole file on the disk, under a temporary name.
+pub struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub fn write<T>(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> io::Result<(T, Draft)> {
         // A link keeps pointing at the file that it names.
-        let path = path.canonicalize().unwrap_or(path.to_owned());
+        let path = target(path);
         let create = |name: &Path| File::create_new(name);
         let mut file =
             tempfile::Builder::new().prefix(".partial").make_in(folder_of(&path), create)?;
         let result = write(file.as_file_mut())?;
-        // The old file stays until the new one is on the disk, and hands its permissions on.
         file.as_file().sync_data()?;
-        if let Ok(old) = path.metadata() {
-            file.as_file().set_permissions(old.permissions()).ok();
+        Ok((result, Draft { file, path }))
+    }
+
+    /// Takes the old file's place, and its permissions.
+    pub fn finish(self) -> io::Result<File> {
+        if let Ok(old) = self.path.metadata() {
+            self.file.as_file().set_permissions(old.permissions()).ok();
         }
-        rename_over(file, &path)?;
+        let file = rename_over(self.file, &self.path)?;
         // Not every system can sync a folder.
-        File::open(folder_of(&path)).and_then(|folder| folder.sync_all()).ok();
-        Ok(result)
-    };
-    attempt().with_context(|| path.display().to_string())
+        File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all()).ok();
+        Ok(file)
+    }
 }
 
 /// Windows refuses this while the old file is being read, by another task or a virus scanner.
-fn rename_over(mut file: NamedTempFile, path: &Path) -> io::Result<()> {
+fn rename_over(mut file: NamedTempFile, path: &Path) -> io::Result<File> {
     let mut pauses = (0..12).map(|attempt| Duration::from_millis(1 << attempt));
-    while let Err(refusal) = file.persist(path) {
+    loop {
+        let refusal = match file.persist(path) {
+            Ok(file) => return Ok(file),
+            Err(refusal) => refusal,
+        };
         let may_pass = cfg!(windows) && refusal.error.kind() == io::ErrorKind::PermissionDenied;
         std::thread::sleep(pauses.next().filter(|_| may_pass).ok_or(refusal.error)?);
         file = refusal.file;
     }
-    Ok(())
 }

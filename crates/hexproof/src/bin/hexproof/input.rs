@@ -74,12 +74,6 @@ impl PositionArguments {
         self.record.read(&self.words)
     }
 
-    /// Whether the position comes from this very file.
-    pub fn is_file(&self, path: &Path) -> bool {
-        path.canonicalize()
-            .is_ok_and(|path| Path::new(&self.words[0]).canonicalize().is_ok_and(|own| own == path))
-    }
-
     /// The game that the flags pick, cut and given its turn as they say.
     pub fn read_record(&self) -> Result<Record> {
         self.record.read_record(&self.words)

@@ -3,10 +3,15 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use hexproof_solver::{LEAST_MEMORY, MOST_THREADS};
+use hexproof_solver::{LEAST_MEMORY, MOST_THREADS, useful_threads};
 
 pub fn all_cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// How many threads to start for `--threads`.
+pub fn threads_or_all(asked: Option<NonZeroUsize>) -> NonZeroUsize {
+    asked.map_or_else(all_cores, useful_threads)
 }
 
 pub fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {

@@ -7,6 +7,7 @@ mod clock;
 mod contest;
 mod count;
 mod dark;
+mod destination;
 mod ended;
 mod explain;
 mod files;
@@ -14,6 +15,7 @@ mod games;
 mod htp;
 mod input;
 mod jobs;
+mod kind;
 mod learn;
 mod limits;
 mod manual;
@@ -30,6 +32,7 @@ mod search;
 mod serve;
 mod show;
 mod solve;
+mod stream;
 mod template;
 mod verify;
 
@@ -135,11 +138,24 @@ impl std::fmt::Display for CheckFailed {
 
 impl std::error::Error for CheckFailed {}
 
+/// Otherwise the other threads of a search would go on, perhaps for days, before the fault showed.
+fn end_at_any_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        std::process::abort();
+    }));
+}
+
 fn main() -> ExitCode {
     // A limit on the size of files should be an error like a full disk, and not the end.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default()).ok();
-    let result = match Command::parse() {
+    let command = Command::parse();
+    if !matches!(command, Command::Serve(_)) {
+        end_at_any_panic();
+    }
+    let result = match command {
         Command::Serve(arguments) => serve::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),

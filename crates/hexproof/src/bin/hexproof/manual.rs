@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use crate::destination::{Destination, Force, NO_INPUT, make_folder};
+use crate::kind::Kind;
 use crate::output::print;
-use crate::{Command, Status, files};
+use crate::{Command, Status};
 
 #[derive(clap::Args)]
 pub struct CompletionArguments {
@@ -21,6 +23,8 @@ pub struct Arguments {
     /// Write a page for every command into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run_completions(arguments: &CompletionArguments) -> Result<Status> {
@@ -33,8 +37,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut command = Command::command().disable_help_subcommand(true);
     command.build();
     if let Some(folder) = &arguments.out {
-        std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-        write_pages(&command, folder)?;
+        make_folder("--out", folder)?;
+        for (page, destination) in pages(&command, folder, &arguments.force)? {
+            destination.write(|file| page.render(file))?;
+        }
     } else {
         let mut text = Vec::new();
         page(&command).render(&mut text)?;
@@ -47,8 +53,14 @@ fn page(command: &clap::Command) -> Man {
     Man::new(command.clone()).source(concat!("hexproof ", env!("CARGO_PKG_VERSION")))
 }
 
-fn write_pages(command: &clap::Command, folder: &Path) -> Result<()> {
-    let page = page(command);
-    files::replace(&folder.join(page.get_filename()), |file| page.render(file))?;
-    command.get_subcommands().try_for_each(|command| write_pages(command, folder))
+/// The page of a command and of each below it, with where it goes.
+fn pages(command: &clap::Command, folder: &Path, force: &Force) -> Result<Vec<(Man, Destination)>> {
+    let own = page(command);
+    let destination =
+        force.destination(&folder.join(own.get_filename()), Kind::MANUAL, NO_INPUT)?;
+    let mut all = vec![(own, destination)];
+    for command in command.get_subcommands() {
+        all.extend(pages(command, folder, force)?);
+    }
+    Ok(all)
 }

@@ -2,18 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use hexproof_board::{Cell, Color, Position, Size};
 use hexproof_records::diagram;
-use hexproof_solver::{Goal, Proofs, Report, ScratchSpace, Subject, Written, check_size};
+use hexproof_solver::{Goal, Proofs, Report, Subject, Written, check_size};
 use serde_json::{Map, json};
 
+use crate::Status;
 use crate::checkpoint::CheckpointArguments;
+use crate::destination::{Destination, Force, NO_INPUT, make_folder};
 use crate::ended::Search;
+use crate::kind::Kind;
 use crate::output::{cell_list, grouped, print, print_json, proof_json, seconds_json, stone};
 use crate::proving::write_proofs;
 use crate::search::SearchArguments;
-use crate::{Status, files};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,6 +24,8 @@ pub struct Arguments {
     /// Write each opening's proof to DIR/<cell>.proof, and report its size and longest line
     #[arg(long, value_name = "DIR")]
     proofs: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     checkpoint: CheckpointArguments,
     #[command(flatten)]
@@ -32,16 +36,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let size = arguments.size;
     check_size(size)?;
     let folder = arguments.proofs.as_deref();
-    let scratch = folder.map(|folder| prepare(folder, size, &arguments.checkpoint)).transpose()?;
+    let files = folder.map(|folder| prepare(arguments, folder)).transpose()?;
+    let scratch = files.as_ref().map(|files| files[0].space());
     let (mut search, proofs) = arguments.search.run_saving(
         &Position::empty(size),
         Goal::EveryMove,
         scratch,
         &arguments.checkpoint,
     )?;
-    let (proofs, ending) = match folder.zip(proofs) {
-        Some((folder, proofs)) => write_settled(arguments, folder, &mut search, proofs),
-        None => (Vec::new(), Ok(search.status())),
+    let (proofs, ending) = match files.zip(proofs) {
+        Some((files, proofs)) => write_settled(arguments, &files, &mut search, proofs),
+        None => (Vec::new(), search.ending()),
     };
     let report = &search.report;
     if arguments.search.json {
@@ -75,19 +80,20 @@ fn proof_path(folder: &Path, opening: Cell) -> PathBuf {
     folder.join(format!("{opening}.proof"))
 }
 
-/// Makes the folder for the proofs, and returns scratch space in it.
-fn prepare(folder: &Path, size: Size, saving: &CheckpointArguments) -> Result<ScratchSpace> {
-    std::fs::create_dir_all(folder).with_context(|| format!("--proofs {}", folder.display()))?;
-    for path in size.cells().map(|cell| proof_path(folder, cell)) {
-        files::check_name(&path)?;
-        saving.keep_apart_from(&path)?;
-    }
-    files::space_beside(&proof_path(folder, size.cell(0)))
+/// Makes the folder for the proofs, and returns where each cell's goes.
+fn prepare(arguments: &Arguments, folder: &Path) -> Result<Vec<Destination>> {
+    make_folder("--proofs", folder)?;
+    let destination = |cell| {
+        let path = proof_path(folder, cell);
+        arguments.checkpoint.keep_apart_from(&path)?;
+        arguments.force.destination(&path, Kind::PROOF, NO_INPUT)
+    };
+    arguments.size.cells().map(destination).collect()
 }
 
 fn write_settled(
     arguments: &Arguments,
-    folder: &Path,
+    files: &[Destination],
     search: &mut Search,
     proofs: Proofs,
 ) -> (Vec<(Cell, Written)>, Result<Status>) {
@@ -95,8 +101,8 @@ fn write_settled(
         winner_after(&search.report, cell).is_some() && proofs.covers(Subject::After(cell))
     };
     let settled: Vec<Cell> = arguments.size.cells().filter(is_settled).collect();
-    let wanted: Vec<_> =
-        settled.iter().map(|&cell| (Subject::After(cell), proof_path(folder, cell))).collect();
+    let file = |&cell: &Cell| (Subject::After(cell), &files[arguments.size.index(cell)]);
+    let wanted: Vec<_> = settled.iter().map(file).collect();
     let (written, ending) = write_proofs(search, proofs, &wanted, arguments.search.json);
     (settled.into_iter().zip(written).collect(), ending)
 }

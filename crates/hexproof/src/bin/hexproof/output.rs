@@ -1,9 +1,10 @@
 //! Pieces of what the commands print.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hexproof_board::{Cell, Color, Position};
 pub use hexproof_json::{cell_names, position_json, seconds_json};
 use hexproof_records::diagram;
@@ -13,18 +14,30 @@ use serde_json::{Value, json};
 /// The columns of a line of prose.
 const WIDTH: usize = 79;
 
+static HOLDS_A_RESULT: AtomicBool = AtomicBool::new(false);
+
+/// Leaves standard output to one result. What would be printed goes to standard error instead.
+pub fn leave_standard_output() -> Result<()> {
+    ensure!(!HOLDS_A_RESULT.swap(true, Relaxed), "only one result can go to standard output");
+    Ok(())
+}
+
 /// Prints text. Its colours are dropped unless a terminal wants them.
 pub fn print(text: &str) -> Result<()> {
-    let mut out = anstream::stdout().lock();
+    let mut out: Box<dyn Write> = match HOLDS_A_RESULT.load(Relaxed) {
+        true => Box::new(anstream::stderr().lock()),
+        false => Box::new(anstream::stdout().lock()),
+    };
     written(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
 }
 
+pub fn written(result: io::Result<()>) -> Result<()> {
+    heeded(result).context("standard output")
+}
+
 /// A reader that has left, as `head` does, is no error, and must not change the exit status.
-pub fn written(result: std::io::Result<()>) -> Result<()> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        _ => result.context("standard output"),
-    }
+pub fn heeded(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
 pub fn print_json(object: &Value) -> Result<()> {

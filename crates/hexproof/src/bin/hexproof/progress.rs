@@ -36,6 +36,10 @@ impl Progress {
         if elapsed < self.due {
             return;
         }
+        if report.is_resuming {
+            let line = || format!("{} s, reading the checkpoint", elapsed.as_secs());
+            return self.show_line(elapsed, line);
+        }
         let rate = grouped((report.nodes as f64 / elapsed.as_secs_f64()) as u64);
         let (refuted, winning) = (report.losing_moves.len(), report.winning_moves.len());
         let mut line = format!(

@@ -1,19 +1,25 @@
 //! `hexproof reduce` and `hexproof shannon`.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+mod writing;
 
-use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
 use hexproof_board::Color;
 use hexproof_json::stage_json;
 use hexproof_reduction::{Formula, Game, Reduction, SEARCH_STACK, Shannon, Stage, Verdict};
 use serde_json::{Value, json};
 
 use crate::clock::Clock;
+use crate::destination::{Destination, Force};
+use crate::kind::Kind;
 use crate::output::{grouped, print, print_json};
 use crate::progress::Progress;
 use crate::search::SearchArguments;
-use crate::{CheckFailed, Status, files, input, warn};
+use crate::{CheckFailed, Status, input, warn};
+use writing::StageFiles;
 
 const MOST_CELLS: usize = 30_000_000;
 
@@ -24,6 +30,8 @@ pub struct Arguments {
     /// Write each stage to this folder, as a file and as a drawing
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Find the winner of each stage, by searching that stage
     #[arg(long)]
     solve: bool,
@@ -45,20 +53,30 @@ pub struct ShannonArguments {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     search: SearchArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let (place, text) = input::read_file_or_input(&arguments.file)?;
+    let start = Instant::now();
     let formula = Formula::read(&text).with_context(|| place.clone())?;
     let reduction = Reduction::of(formula, MOST_CELLS).context(place)?;
-    if let Some(folder) = &arguments.out {
-        write_stages(&reduction, folder, &arguments.file)?;
+    let reduction = Arc::new(reduction);
+    let prepare = |folder| StageFiles::prepare(folder, &arguments.force, &arguments.file);
+    let files = arguments.out.as_deref().map(prepare).transpose()?;
+    let clock = arguments.search.start_clock()?.since(start);
+    let written = files.map_or(Ok(true), |files| files.write(&reduction, &clock));
+    if matches!(written, Ok(false)) {
+        warn("stopped before the stages were written, so the folder is left as it was");
     }
-    let clock = arguments.search.start_clock()?;
     let mut winners = [None; Stage::ALL.len()];
     for (stage, winner) in Stage::ALL.into_iter().zip(&mut winners).filter(|_| arguments.solve) {
-        let verdict = solve(&*reduction.game(stage), stage.name(), &clock, arguments.search.json)?;
+        let verdict = match game_of(&reduction, stage, &clock)? {
+            Some(game) => solve(&*game, stage.name(), &clock, arguments.search.json)?,
+            None => None,
+        };
         *winner = Some(verdict.map(|verdict| verdict.winner));
     }
     let found = || winners.iter().flatten().flatten();
@@ -100,44 +118,37 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             found().next().map(|&winner| format!("The formula is {}.\n", winner == Color::Black)),
         );
         text.extend(
-            arguments.out.as_ref().map(|folder| {
+            arguments.out.as_ref().filter(|_| matches!(written, Ok(true))).map(|folder| {
                 format!("The stages and their drawings are in {}.\n", folder.display())
             }),
         );
         print(&text)?;
     }
-    Ok(if winners.contains(&Some(None)) { Status::Stopped } else { Status::Done })
+    Ok(if !written? || winners.contains(&Some(None)) { Status::Stopped } else { Status::Done })
 }
 
-fn write_stages(reduction: &Reduction, folder: &Path, source: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| format!("--out {}", folder.display()))?;
-    for (number, stage) in (1..).zip(Stage::ALL) {
-        let (game, kind) =
-            (reduction.game(stage), if stage == Stage::Formula { "qdimacs" } else { "txt" });
-        for (extension, text) in [(kind, game.to_text()), ("svg", game.picture().to_svg())] {
-            let path = folder.join(format!("{number}-{}.{extension}", stage.name()));
-            write(&path, &text, source)?;
-        }
-    }
-    Ok(())
-}
-
-fn write(path: &Path, text: &str, source: &Path) -> Result<()> {
-    ensure!(!files::is_same(path, source), "{}: this would replace the input", path.display());
-    files::replace(path, |file| file.write_all(text.as_bytes()))
+/// None if there is no time left to build it.
+fn game_of(
+    reduction: &Arc<Reduction>,
+    stage: Stage,
+    clock: &Clock,
+) -> Result<Option<Box<dyn Game>>> {
+    let reduction = reduction.clone();
+    clock.unless_overdue(move || reduction.game(stage))
 }
 
 pub fn run_shannon(arguments: &ShannonArguments) -> Result<Status> {
     let (place, text) = input::read_file_or_input(&arguments.file)?;
+    let start = Instant::now();
     let mut game = Shannon::read(&text).context(place)?.within(arguments.search.options().memory);
     for (number, name) in (1..).zip(&arguments.moves) {
         game.play(name).with_context(|| format!("move {number}"))?;
     }
-    if let Some(path) = &arguments.svg {
-        write(path, &game.picture().to_svg(), &arguments.file)?;
-    }
-    let verdict =
-        solve(&game, "the graph", &arguments.search.start_clock()?, arguments.search.json)?;
+    let prepare = |path| arguments.force.destination(path, Kind::DRAWING, [&arguments.file]);
+    let drawing = arguments.svg.as_deref().map(prepare).transpose()?;
+    let clock = arguments.search.start_clock()?.since(start);
+    let drawn = drawing.map_or(Ok(true), |drawing| draw(&game, &drawing, &clock));
+    let verdict = solve(&game, "the graph", &clock, arguments.search.json)?;
     let (winner, best) =
         (verdict.as_ref().map(|found| found.winner), verdict.and_then(|found| found.best_move));
     if arguments.search.json {
@@ -156,7 +167,17 @@ pub fn run_shannon(arguments: &ShannonArguments) -> Result<Status> {
         let (vertices, mover) = (grouped(game.graph().vertices() as u64), role(game.to_move()));
         print(&format!("The graph has {vertices} vertices. {mover} to move. {outcome}.\n"))?;
     }
-    Ok(if winner.is_some() { Status::Done } else { Status::Stopped })
+    Ok(if drawn? && winner.is_some() { Status::Done } else { Status::Stopped })
+}
+
+/// Returns whether there was time for it.
+fn draw(game: &Shannon, destination: &Destination, clock: &Clock) -> Result<bool> {
+    let game = game.clone();
+    let Some(svg) = clock.unless_overdue(move || game.picture().to_svg())? else {
+        warn("stopped before the graph was drawn");
+        return Ok(false);
+    };
+    destination.write_text(&svg).map(|()| true)
 }
 
 fn solve(
@@ -178,8 +199,10 @@ fn solve(
     };
     // The main thread has little stack on Windows.
     let verdict = std::thread::scope(|scope| {
-        let thread =
-            std::thread::Builder::new().stack_size(SEARCH_STACK).spawn_scoped(scope, search)?;
+        let thread = std::thread::Builder::new()
+            .stack_size(SEARCH_STACK)
+            .spawn_scoped(scope, search)
+            .context("starting a thread")?;
         anyhow::Ok(thread.join().expect("the search does not panic"))
     })?;
     if verdict.is_none() && clock.may_go_on().is_continue() {

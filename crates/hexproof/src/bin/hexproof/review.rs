@@ -1,17 +1,18 @@
 //! `hexproof review`.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use hexproof_json::review_json;
 use hexproof_player::{Assessment, GameReview, MOST_REVIEWED_MOVES, Turn};
-use hexproof_records::{Record, write_sgf};
+use hexproof_records::{Record, write_link, write_sgf};
 
-use crate::input::PositionArguments;
+use crate::destination::{Destination, Force};
+use crate::input::{PositionArguments, read_record};
+use crate::kind::Kind;
 use crate::output::{board, estimate, print, print_json};
 use crate::search::SearchArguments;
-use crate::{Status, files};
+use crate::{Status, clock};
 
 const DEFAULT_SECONDS: u64 = 20;
 
@@ -23,6 +24,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     search: SearchArguments,
 }
 
@@ -32,24 +35,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         record.move_count() <= MOST_REVIEWED_MOVES,
         "the game has more than {MOST_REVIEWED_MOVES} moves"
     );
-    if let Some(path) = &arguments.out {
-        ensure!(
-            !arguments.record.is_file(path),
-            "--out {}: this would replace the record; give another file",
-            path.display()
-        );
-        files::scratch_beside(path)?;
-    }
+    let prepare =
+        |path| arguments.force.destination(path, Kind::REVIEW, arguments.record.parts().0);
+    let out = arguments.out.as_deref().map(prepare).transpose()?;
     let review = arguments
         .search
         .think(DEFAULT_SECONDS, |clock| arguments.search.player().review_game(&record, clock))?;
     let GameReview { positions, assessments, turns, start } = &review;
     let (decisive, proven_from) = (review.decisive(), review.proven_from());
     let summary = summary(assessments, *start, proven_from, decisive);
-    if let Some(path) = &arguments.out {
+    let ending = out.map_or(Ok(Status::Done), |out| {
         annotate(&mut record, turns, &summary)?;
-        files::replace(path, |file| file.write_all(write_sgf(&record).as_bytes()))?;
-    }
+        save(&record, &out)
+    });
 
     if arguments.search.json {
         print_json(&review_json(&review))?;
@@ -71,7 +69,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         print(&text)?;
     }
-    Ok(Status::Done)
+    ending
+}
+
+/// A review ends at its time limit, so any may be worse than an earlier one of the same game.
+fn save(review: &Record, out: &Destination) -> Result<Status> {
+    let proven = |record: &Record| write_sgf(record).matches("Proven: ").count();
+    let is_no_worse_than = |path: &Path| match read_record(path) {
+        Ok(old) if write_link(&old) == write_link(review) => proven(review) >= proven(&old),
+        _ => !clock::was_interrupted(),
+    };
+    if !out.takes_partial(is_no_worse_than) {
+        return Ok(Status::Stopped);
+    }
+    out.write_text(&write_sgf(review)).map(|()| Status::Done)
 }
 
 fn summary(

@@ -19,7 +19,7 @@ use hexproof_solver::{
 use crate::checkpoint::{CheckpointArguments, every};
 use crate::clock::Clock;
 use crate::ended::Search;
-use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
+use crate::limits::{parse_memory, parse_seconds, parse_threads, threads_or_all};
 use crate::progress::Progress;
 use crate::{CheckFailed, files};
 
@@ -95,12 +95,13 @@ impl SearchArguments {
         Ok(self.supervise(position, solve)?.0)
     }
 
+    /// There are no proofs if the scratch space failed.
     pub fn prove(
         &self,
         position: &Position,
         goal: Goal,
         scratch: &ScratchSpace,
-    ) -> Result<(Search, Proofs)> {
+    ) -> Result<(Search, Option<Proofs>)> {
         self.supervise(position, |options, observer| {
             hexproof_solver::prove(position, goal, options, scratch, observer)
         })
@@ -134,21 +135,22 @@ impl SearchArguments {
                         observer,
                     )
                 });
-                let (search, proofs) = result.map_err(|error| match error.downcast_ref() {
+                let placed = |error: anyhow::Error| match error.downcast_ref() {
                     Some(SolveError::Checkpoint(_)) => error.context(saving.place()),
                     _ => error,
-                })?;
-                (Search { is_saved: true, ..search }, proofs)
+                };
+                let (search, proofs) = result.map_err(placed)?;
+                (Search { is_saved: true, failure: search.failure.map(placed), ..search }, proofs)
             }
         };
-        Ok((search, wants_proofs.then_some(proofs)))
+        Ok((search, proofs.filter(|_| wants_proofs)))
     }
 
     fn supervise<T>(
         &self,
         position: &Position,
         search: impl FnOnce(&Options, &mut Observer) -> Result<(Report, T), SolveError>,
-    ) -> Result<(Search, T)> {
+    ) -> Result<(Search, Option<T>)> {
         let (options, mut progress) = (self.options(), Progress::new(position, self.json));
         let clock = self.start_clock()?;
         let mut settled = HashMap::new();
@@ -158,15 +160,23 @@ impl SearchArguments {
                 settled.entry(cell).or_insert_with(|| (report.nodes, clock.elapsed()));
             }
         };
+        let mut decided = None;
         let result = search(&options, &mut |report| {
             note_verdicts(report);
+            decided = report.winner.map(|_| report.clone());
             progress.show(report, clock.elapsed());
             clock.may_go_on()
         });
         progress.clear();
-        let (report, extra) = result.map_err(worded)?;
+        let (report, extra, failure) = match (result, decided) {
+            (Ok((report, extra)), _) => (report, Some(extra), None),
+            (Err(error @ (SolveError::Checkpoint(_) | SolveError::Scratch(_))), Some(report)) => {
+                (report, None, Some(error.into()))
+            }
+            (Err(error), _) => return Err(worded(error)),
+        };
         note_verdicts(&report);
-        Ok((Search { settled, ..Search::of(report, clock) }, extra))
+        Ok((Search { settled, failure, ..Search::of(report, clock) }, extra))
     }
 
     /// Lets a player work for the time limit, or until Ctrl-C.
@@ -202,7 +212,7 @@ impl SearchArguments {
 
     pub fn options(&self) -> Options {
         Options {
-            threads: self.threads.unwrap_or_else(all_cores),
+            threads: threads_or_all(self.threads),
             memory: self.memory,
             audit: self.audit,
             techniques: self.engine.without.iter().fold(Techniques::ALL, |on, &t| on.without(t)),

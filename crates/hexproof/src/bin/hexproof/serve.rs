@@ -11,8 +11,11 @@ use hexproof_server::{LEAST_MEMORY, Settings};
 use serde_json::json;
 
 use crate::Status;
-use crate::limits::{all_cores, parse_memory, parse_threads};
+use crate::limits::{parse_memory, parse_threads, threads_or_all};
 use crate::output::{print, print_json};
+
+#[cfg(panic = "abort")]
+compile_error!("a panic in one request must not end the server, so panics have to unwind");
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -61,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         writeln!(std::io::stderr(), "No browser could be started; open the address in one.").ok();
     }
     let settings =
-        Settings { threads: arguments.threads.unwrap_or_else(all_cores), memory: arguments.memory };
+        Settings { threads: threads_or_all(arguments.threads), memory: arguments.memory };
     hexproof_server::serve(listener, settings, archive).context("the server")?;
     Ok(Status::Done)
 }

@@ -1,23 +1,25 @@
 //! `hexproof solve`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstyle::AnsiColor;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use hexproof_board::{Cell, Color, Position};
 use hexproof_solver::{Goal, Report, Subject, check_size};
 use serde_json::{Value, json};
 
+use crate::Status;
 use crate::checkpoint::CheckpointArguments;
+use crate::destination::{Destination, Force};
 use crate::ended::Search;
 use crate::input::PositionArguments;
+use crate::kind::Kind;
 use crate::output::{
     board, cell_list, cell_names, describe_proof, paint, position_json, print, print_json,
     proof_json, stone,
 };
 use crate::proving::write_proofs;
 use crate::search::SearchArguments;
-use crate::{Status, files};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,9 +28,11 @@ pub struct Arguments {
     /// List every winning move
     #[arg(long)]
     all: bool,
-    /// Write a proof of the verdict, and with --all of each move's, to this file
+    /// Write a proof of the verdict, and with --all of each move's, to this file or -
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     checkpoint: CheckpointArguments,
     #[command(flatten)]
@@ -40,26 +44,24 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let goal = if arguments.all { Goal::EveryMove } else { Goal::Winner };
     let (path, saving) = (arguments.proof.as_deref(), &arguments.checkpoint);
     check_size(position.size())?;
-    if let Some(path) = path {
+    let prepare = |path| {
         saving.keep_apart_from(path)?;
-        ensure!(
-            !arguments.position.is_file(path),
-            "{}: the proof would overwrite it",
-            path.display()
-        );
-    }
-    let scratch = path.map(files::space_beside).transpose()?;
+        arguments.force.destination(path, Kind::PROOF, arguments.position.parts().0)
+    };
+    let destination = path.map(prepare).transpose()?;
+    let scratch = destination.as_ref().map(Destination::space);
     let (mut search, proofs) = arguments.search.run_saving(&position, goal, scratch, saving)?;
     // A proof of some moves must not take the place of one that may cover all.
-    let is_due = |path: &&Path| {
-        search.report.winner.is_some() && (search.report.is_complete || !path.is_file())
+    let is_due = |(destination, _): &(Destination, _)| {
+        search.report.winner.is_some()
+            && (search.report.is_complete || destination.takes_partial(|_| false))
     };
-    let (written, ending) = match path.filter(is_due).zip(proofs) {
-        Some((path, proofs)) => {
-            let wanted = [(Subject::Position, path.to_owned())];
+    let (written, ending) = match destination.zip(proofs).filter(is_due) {
+        Some((destination, proofs)) => {
+            let wanted = [(Subject::Position, &destination)];
             write_proofs(&mut search, proofs, &wanted, arguments.search.json)
         }
-        None => (Vec::new(), Ok(search.status())),
+        None => (Vec::new(), search.ending()),
     };
     let proof = path.map(|path| (path, written.first()));
     if arguments.search.json {

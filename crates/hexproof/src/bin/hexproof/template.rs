@@ -2,17 +2,19 @@
 
 mod present;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use hexproof_solver::Report;
 use hexproof_template::{
     CATALOGUE, Edge, Entry, ExamineError, Findings, Mark, Settings, Template, examine,
 };
 use serde_json::json;
 
+use crate::destination::{Destination, Force};
 use crate::ended::Search;
+use crate::kind::Kind;
 use crate::output::{cell_names, grouped, print, print_json};
 use crate::progress::Progress;
 use crate::search::{SearchArguments, worded};
@@ -38,6 +40,8 @@ pub struct Arguments {
     /// Write a proof of the verdict to this file
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Say only whether it holds, which is quicker than testing each cell
     #[arg(long)]
     verdict_only: bool,
@@ -51,17 +55,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Some(source) = &arguments.source else { return list(arguments.search.json) };
     let template = read(source)?;
-    if let Some(path) = &arguments.proof {
-        ensure!(
-            !(source.is_file() && files::is_same(source, path)),
-            "--proof {}: this would replace the diagram; give another file",
-            path.display()
-        );
-    }
-    let (findings, search) = search(&template, arguments)?;
     let wanted = arguments.proof.as_deref();
-    let written = (wanted.zip(findings.proof.as_ref()))
-        .map(|(path, proof)| files::replace(path, |file| file.write_all(&proof.bytes)));
+    let prepare = |path| arguments.force.destination(path, Kind::PROOF, [source]);
+    let destination = wanted.map(prepare).transpose()?;
+    let (findings, search) = search(&template, arguments, destination.as_ref())?;
+    let written = (destination.zip(findings.proof.as_ref()))
+        .map(|(destination, proof)| destination.write(|file| file.write_all(&proof.bytes)));
     // The verdict is worth having even if its proof could not be written.
     let proof = wanted.zip(findings.proof.as_ref()).filter(|_| matches!(written, Some(Ok(()))));
     if arguments.search.json {
@@ -77,7 +76,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         print(&(text + &search.footer()))?;
     }
     written.transpose()?;
-    Ok(search.status())
+    search.ending()
 }
 
 fn read(source: &Path) -> Result<Template> {
@@ -93,11 +92,12 @@ fn read(source: &Path) -> Result<Template> {
     Template::read(&text).context(place)
 }
 
-fn search(template: &Template, arguments: &Arguments) -> Result<(Findings, Search)> {
-    let scratch = match &arguments.proof {
-        Some(path) => files::space_beside(path)?,
-        None => files::space_in(std::env::temp_dir()),
-    };
+fn search(
+    template: &Template,
+    arguments: &Arguments,
+    proof: Option<&Destination>,
+) -> Result<(Findings, Search)> {
+    let scratch = proof.map_or_else(|| files::space_in(std::env::temp_dir()), Destination::space);
     let settings = Settings {
         is_verdict_only: arguments.verdict_only,
         is_direct: arguments.direct,

@@ -3,7 +3,6 @@
 mod report;
 
 use std::collections::HashSet;
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -15,6 +14,7 @@ use hexproof_board::Size;
 use hexproof_records::{Move, ReadError, Record, write_sgf};
 
 use crate::clock::Clock;
+use crate::destination::make_folder;
 use crate::limits::{parse_seconds, parse_threads};
 use crate::output::{print, print_json};
 use crate::progress::Progress;
@@ -93,7 +93,7 @@ fn parse_command(text: &str) -> Result<String, &'static str> {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let rules = arguments.rules()?;
     if let Some(folder) = &arguments.out {
-        std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+        make_folder("--out", folder)?;
     }
     let checkpoint = arguments
         .checkpoint

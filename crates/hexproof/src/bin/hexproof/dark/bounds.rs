@@ -51,6 +51,10 @@ pub fn title(game: Game) -> String {
         text += &format!(
             "In OpenSpiel: dark_hex(num_cols={columns},num_rows={rows},gameversion={version},obstype=reveal-nothing)\n"
         );
+        if game.rule() == Rule::Classic {
+            text += "Its information-state string gives collisions away, so its nash_conv can be more\n\
+                     than twice our gap. Its tensor knows only what a player knows here.\n";
+        }
     }
     text
 }

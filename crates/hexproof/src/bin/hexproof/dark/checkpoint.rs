@@ -1,15 +1,16 @@
 //! `--checkpoint`: reading the file at the start, and saving it now and then.
 
-use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::fs::File;
+use std::io::Read;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use hexproof_dark::{Checkpoint, Game, Options, Solver};
 use parking_lot::Mutex;
 
 use crate::checkpoint::CheckpointArguments;
-use crate::files;
+use crate::{Status, complain, files};
 
 /// Far more than any solve can fill.
 const LONGEST: u64 = 1 << 30;
@@ -17,43 +18,48 @@ const LONGEST: u64 = 1 << 30;
 /// Several solves may share one.
 pub struct Saver<'a> {
     arguments: &'a CheckpointArguments,
-    /// With the time of the last save.
-    saved: Mutex<(Checkpoint, Instant)>,
+    saved: Mutex<Saved>,
+    has_failed: AtomicBool,
 }
 
-fn read(path: &Path) -> Result<Checkpoint> {
-    let file = match path.metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Checkpoint::default()),
-        file => file?,
-    };
-    ensure!(file.is_file(), "this is not a file");
-    ensure!(file.len() <= LONGEST, "it holds more than {} GiB, which is the limit", LONGEST >> 30);
-    match file.len() {
-        // An empty file is what `mktemp` leaves.
+struct Saved {
+    checkpoint: Checkpoint,
+    locked: Option<File>,
+    at: Instant,
+}
+
+fn read(mut file: &File) -> Result<Checkpoint> {
+    let is_short = file.metadata()?.len() <= LONGEST;
+    ensure!(is_short, "it holds more than {} GiB, which is the limit", LONGEST >> 30);
+    let mut bytes = Vec::new();
+    match file.read_to_end(&mut bytes)? {
         0 => Ok(Checkpoint::default()),
-        _ => Ok(Checkpoint::from_bytes(&std::fs::read(path)?)?),
+        _ => Ok(Checkpoint::from_bytes(&bytes)?),
     }
 }
 
 impl CheckpointArguments {
     /// Refuses a file that holds any game but these.
     pub fn open_dark(&self, games: &[Game]) -> Result<Saver<'_>> {
-        let mut checkpoint = Checkpoint::default();
-        if let Some(path) = &self.path {
-            let place = || self.place();
-            files::scratch_beside(path)?;
-            checkpoint = read(path).with_context(place)?;
-            if let Some(other) = checkpoint.games().find(|game| !games.contains(game)) {
-                bail!("{}: it holds a solve of another game, {other}", place());
-            }
+        let locked = self.lock()?;
+        let earlier = locked.as_ref().map(read).transpose().with_context(|| self.place())?;
+        let checkpoint = earlier.unwrap_or_default();
+        if let Some(other) = checkpoint.games().find(|game| !games.contains(game)) {
+            bail!("{}: it holds a solve of another game, {other}", self.place());
         }
-        Ok(Saver { arguments: self, saved: Mutex::new((checkpoint, Instant::now())) })
+        if let Some(path) = &self.path {
+            // Each save is a new file, so the folder must take one.
+            let folder = files::folder_of(&files::target(path)).to_owned();
+            tempfile::tempfile_in(folder).with_context(|| self.place())?;
+        }
+        let saved = Mutex::new(Saved { checkpoint, locked, at: Instant::now() });
+        Ok(Saver { arguments: self, saved, has_failed: AtomicBool::new(false) })
     }
 }
 
 impl Saver<'_> {
     pub fn solver(&self, game: Game, options: Options) -> Solver {
-        Solver::new(game, options, &self.saved.lock().0)
+        Solver::new(game, options, &self.saved.lock().checkpoint)
     }
 
     /// A save that fails on the way is reported, and is no reason to lose the search.
@@ -65,16 +71,22 @@ impl Saver<'_> {
         self.save_after(Duration::ZERO, solver);
     }
 
+    /// How a command is to end, if its search ended with `status`.
+    pub fn ending(&self, status: Status) -> Status {
+        if self.has_failed.load(Relaxed) { Status::BadInput } else { status }
+    }
+
     fn save_after(&self, interval: Duration, solver: &Solver) {
         let Some(path) = &self.arguments.path else { return };
-        let (checkpoint, last) = &mut *self.saved.lock();
+        let Saved { checkpoint, locked, at } = &mut *self.saved.lock();
         checkpoint.record(solver);
-        if last.elapsed() >= interval {
-            let written = files::replace(path, |file| file.write_all(&checkpoint.to_bytes()));
-            written
-                .context("the checkpoint was not saved")
-                .unwrap_or_else(|error| crate::complain(&error));
-            *last = Instant::now();
+        if at.elapsed() >= interval {
+            if let Err(error) = files::replace_locked(path, locked, &checkpoint.to_bytes())
+                && !self.has_failed.swap(true, Relaxed)
+            {
+                complain(&anyhow!("{}: it was not saved: {error}", self.arguments.place()));
+            }
+            *at = Instant::now();
         }
     }
 }

@@ -17,7 +17,7 @@ use hexproof_dark::{Game, Options, Rule, SolveError};
 use serde_json::{Value, json};
 
 use crate::clock::Clock;
-use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
+use crate::limits::{parse_memory, parse_seconds, parse_threads, threads_or_all};
 use crate::progress::Progress;
 use crate::{CheckFailed, Status};
 
@@ -93,7 +93,7 @@ struct Limits {
 
 impl Limits {
     fn options(&self) -> Options {
-        Options { threads: self.threads.unwrap_or_else(all_cores), memory: self.memory }
+        Options { threads: threads_or_all(self.threads), memory: self.memory }
     }
 
     fn start_clock(&self) -> Result<Clock> {

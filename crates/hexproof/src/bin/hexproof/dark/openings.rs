@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::Result;
-use hexproof_board::{Cell, Color, Size};
+use hexproof_board::{Cell, Size};
 use hexproof_dark::{Game, Options, Solution, Solver};
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 use super::bounds::{Bounds, Rounding, decimal, percentage, title};
 use super::checkpoint::Saver;
 use super::solve::progress_line;
-use super::writing::OutArguments;
+use super::writing::{OutArguments, StrategyFile};
 use super::{GameArguments, Limits, start_last_check, status, worded};
 use crate::Status;
 use crate::checkpoint::CheckpointArguments;
@@ -39,6 +39,9 @@ type Found = BTreeMap<Cell, Bounds>;
 struct Survey<'a> {
     arguments: &'a Arguments,
     saver: Saver<'a>,
+    files: BTreeMap<Cell, Vec<StrategyFile>>,
+    /// The first file that could not be written.
+    failure: Mutex<Option<anyhow::Error>>,
     options: Options,
     progress: Mutex<Progress>,
     waiting: Mutex<Vec<Game>>,
@@ -55,7 +58,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut games: Vec<Game> =
         cells.map(|cell| arguments.game.game(Some(cell))).collect::<Result<_>>()?;
     games.reverse();
-    size.cells().try_for_each(|cell| arguments.out.prepare(Some(cell), &arguments.checkpoint))?;
+    let prepare = |cell| Ok((cell, arguments.out.prepare(Some(cell), &arguments.checkpoint)?));
+    let files = size.cells().map(prepare).collect::<Result<_>>()?;
     let Options { threads, memory } = limits.options();
     let at_once = threads.get().min(games.len());
     let threads = NonZeroUsize::new(threads.get() / at_once).unwrap_or(NonZeroUsize::MIN);
@@ -63,6 +67,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let survey = Survey {
         arguments,
         saver: arguments.checkpoint.open_dark(&games)?,
+        files,
+        failure: Mutex::default(),
         options,
         progress: Mutex::new(Progress::of_lines(limits.json)),
         waiting: Mutex::new(games),
@@ -102,13 +108,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             seconds(elapsed.as_secs_f64()),
         ))?;
     }
-    Ok(status(is_complete))
+    survey.failure.into_inner().map_or(Ok(survey.saver.ending(status(is_complete))), Err)
 }
 
 fn on_threads(count: usize, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
     std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..count).map(|_| scope.spawn(&work)).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("a solve panicked"))
+        // If the system has no more threads to give, those there are will do.
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let helpers: Vec<_> = (1..count).map_while(spawn).collect();
+        let own = work();
+        helpers
+            .into_iter()
+            .map(|helper| helper.join().expect("a solve panicked"))
+            .fold(own, Result::and)
     })
 }
 
@@ -144,8 +156,8 @@ impl Survey<'_> {
             });
             self.saver.save(&solver);
             let solution = result.and_then(|()| solver.solution_until(&stop)).map_err(worded)?;
-            match solution.is_checked() {
-                true => self.record(cell, &solution)?,
+            match solution.is_exact() || solution.is_checked() && !stop() {
+                true => self.record(cell, &solution, clock),
                 false => self.unchecked.lock().push((cell, solver)),
             }
         }
@@ -158,20 +170,24 @@ impl Survey<'_> {
         let untried = || self.arguments.out.is_wanted().then(|| self.start_next()).flatten();
         while let Some((cell, mut solver)) = stopped().or_else(untried) {
             let solution = solver.solution_until(&|| clock.may_go_on().is_break());
-            self.record(cell, &solution.map_err(worded)?)?;
+            self.record(cell, &solution.map_err(worded)?, clock);
         }
         Ok(())
     }
 
-    fn record(&self, cell: Cell, solution: &Solution) -> Result<()> {
+    fn record(&self, cell: Cell, solution: &Solution, clock: &Clock) {
         let mate = self.arguments.game.size.turned(cell);
         self.found.lock().extend([cell, mate].map(|cell| (cell, Bounds::of(solution))));
-        for player in Color::BOTH {
-            let strategy = solution.strategy(player);
-            self.arguments.out.write(Some(mate), player, &strategy.turned())?;
-            self.arguments.out.write(Some(cell), player, strategy)?;
+        for (file, mates) in self.files[&cell].iter().zip(&self.files[&mate]) {
+            let strategy = solution.strategy(file.player);
+            let mut result = file.write(strategy, solution, clock);
+            if mate != cell {
+                result = result.and(mates.write(&strategy.turned(), solution, clock));
+            }
+            if let Err(error) = result {
+                self.failure.lock().get_or_insert(error);
+            }
         }
-        Ok(())
     }
 }
 

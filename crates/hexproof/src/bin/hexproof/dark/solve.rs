@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use hexproof_board::Color;
 use serde_json::json;
 
 use super::bounds::{Bounds, title};
@@ -11,6 +10,7 @@ use super::writing::OutArguments;
 use super::{Limits, OneGame, game_json, start_last_check, status, worded};
 use crate::Status;
 use crate::checkpoint::CheckpointArguments;
+use crate::clock::Clock;
 use crate::output::{grouped, print, print_json, seconds, seconds_json};
 use crate::progress::Progress;
 
@@ -35,7 +35,7 @@ pub fn progress_line(
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { out, limits, .. } = arguments;
     let game = arguments.game.game()?;
-    out.prepare(None, &arguments.checkpoint)?;
+    let files = out.prepare(None, &arguments.checkpoint)?;
     let saver = arguments.checkpoint.open_dark(&[game])?;
 
     let (start, clock, mut progress) =
@@ -54,34 +54,40 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     saver.save(&solver);
     let was_stopped = clock.may_go_on().is_break();
     let solution = result.and_then(|()| solver.solution_until(&|| clock.may_go_on().is_break()));
-    let solution = match solution {
+    drop(clock);
+    let (solution, clock) = match solution {
         Ok(solution) if !solution.is_checked() => {
             let clock = start_last_check(&mut progress)?;
-            solver.solution_until(&|| clock.may_go_on().is_break())
+            (solver.solution_until(&|| clock.may_go_on().is_break()), clock)
         }
-        solution => solution,
+        solution => (solution, Clock::start(None)?),
     };
-    drop(clock);
     progress.clear();
     let solution = solution.map_err(worded)?;
 
-    let mut paths = Vec::new();
-    for player in Color::BOTH {
-        paths.extend(out.write(None, player, solution.strategy(player))?);
+    let (mut written, mut failure) = (Vec::new(), None);
+    for file in &files {
+        match file.write(solution.strategy(file.player), &solution, &clock) {
+            Ok(is_written) => written.extend(is_written.then_some(file)),
+            Err(error) => failure = failure.or(Some(error)),
+        }
     }
+    drop(clock);
     let (bounds, rounds, elapsed) =
         (Bounds::of(&solution), solver.progress().rounds, start.elapsed());
     if limits.json {
         let mut object = game_json(game);
         bounds.add_json(&mut object);
-        object["files"] = json!(paths);
+        object["files"] =
+            written.iter().map(|file| file.destination.path.display().to_string()).collect();
         object["complete"] = json!(solution.is_exact());
         (object["rounds"], object["resumed_at"]) = (json!(rounds), json!(resumed_at));
         object["seconds"] = seconds_json(elapsed);
         print_json(&object)?;
     } else {
         let mut text = format!("{}\n{}\n", title(game), bounds.in_words());
-        for (path, player) in paths.iter().zip(Color::BOTH) {
+        for file in written {
+            let (player, path) = (file.player, file.destination.path.display());
             text += &format!(
                 "{player}'s strategy, of {} nodes, is in {path}.\n",
                 grouped(solution.strategy(player).nodes() as u64)
@@ -103,5 +109,5 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             seconds(elapsed.as_secs_f64())
         ))?;
     }
-    Ok(status(solution.is_exact()))
+    failure.map_or(Ok(saver.ending(status(solution.is_exact()))), Err)
 }

@@ -144,16 +144,18 @@ fn bound_each(
     let (waiting, (sender, receiver)) =
         (Mutex::new(strategies.iter().enumerate()), mpsc::channel());
     let (mut results, mut progress) = (Vec::new(), Progress::of_lines(limits.json));
+    let check = |strategy: &Strategy| strategy.bound(&|| clock.may_go_on().is_break());
     std::thread::scope(|scope| {
         for sender in
             std::iter::repeat_n(sender, limits.options().threads.get().min(strategies.len()))
         {
             let next = || waiting.lock().next();
-            scope.spawn(move || {
+            let work = move || {
                 while let Some((index, strategy)) = next() {
-                    sender.send((index, strategy.bound(&|| clock.may_go_on().is_break()))).ok();
+                    sender.send((index, check(strategy))).ok();
                 }
-            });
+            };
+            std::thread::Builder::new().spawn_scoped(scope, work).ok();
         }
         loop {
             match receiver.recv_timeout(Duration::from_millis(200)) {
@@ -171,6 +173,8 @@ fn bound_each(
         }
     });
     progress.clear();
+    // Some are left only if the system gave no thread.
+    results.extend(waiting.into_inner().map(|(index, strategy)| (index, check(strategy))));
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
 }

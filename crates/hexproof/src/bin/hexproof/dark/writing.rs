@@ -1,27 +1,34 @@
 //! `--out`: the files that hold a solve's strategies.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use dashu_ratio::RBig;
 use hexproof_board::{Cell, Color};
-use hexproof_dark::Strategy;
+use hexproof_dark::{Solution, Strategy};
+use hexproof_dark_checker as checker;
 
 use crate::checkpoint::CheckpointArguments;
-use crate::files;
+use crate::clock::Clock;
+use crate::destination::{Destination, Force, NO_INPUT, make_folder};
+use crate::kind::Kind;
+use crate::warn;
 
 /// The published checker of `.strategy` files keeps masses in this many bits.
 const PUBLISHED_BITS: usize = 128;
 
 #[derive(clap::Args)]
 pub struct OutArguments {
-    /// Write the strategies, even if stopped early, as black-lower.* and white-upper.* in DIR, or
-    /// for each opening in DIR/<cell>
+    /// Write the strategies as black-lower.* and white-upper.* in DIR, or for each opening in
+    /// DIR/<cell>. A stopped search replaces none that is better
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The format of the strategies
     #[arg(long, default_value = "dark", requires = "out")]
     format: Format,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -32,52 +39,73 @@ enum Format {
     Strategy,
 }
 
+/// Where one player's strategy goes.
+pub struct StrategyFile {
+    pub player: Color,
+    pub destination: Destination,
+    format: Format,
+}
+
 impl OutArguments {
-    /// One opening of many has a folder of its own.
-    fn folder(&self, opening: Option<Cell>) -> Option<PathBuf> {
-        let out = self.out.clone()?;
-        Some(opening.map_or(out.clone(), |cell| out.join(cell.to_string())))
-    }
-
-    fn file_name(&self, player: Color) -> String {
-        let extension = if self.format == Format::Dark { "dark" } else { "strategy" };
-        format!("{}.{extension}", ["black-lower", "white-upper"][player])
-    }
-
     pub fn is_wanted(&self) -> bool {
         self.out.is_some()
     }
 
-    /// Shows, before any long work, that the files can be written.
-    pub fn prepare(&self, opening: Option<Cell>, checkpoint: &CheckpointArguments) -> Result<()> {
-        let Some(folder) = self.folder(opening) else { return Ok(()) };
-        let place = || format!("--out {}", folder.display());
-        ensure!(folder.is_dir() || !folder.exists(), "{}: this is not a folder", place());
-        std::fs::create_dir_all(&folder).with_context(place)?;
-        for path in Color::BOTH.map(|player| folder.join(self.file_name(player))) {
-            checkpoint.keep_apart_from(&path)?;
-            files::scratch_beside(&path)?;
-        }
-        Ok(())
-    }
-
-    /// Returns the file's path, if one was asked for.
-    pub fn write(
+    /// Each player's file, if any are wanted. One opening of many has a folder of its own.
+    pub fn prepare(
         &self,
         opening: Option<Cell>,
-        player: Color,
-        strategy: &Strategy,
-    ) -> Result<Option<String>> {
-        let Some(folder) = self.folder(opening) else { return Ok(None) };
-        let (path, is_own) = (folder.join(self.file_name(player)), self.format == Format::Dark);
-        let text = if is_own { strategy.to_text() } else { strategy.to_published_text() };
-        files::replace(&path, |file| file.write_all(text.as_bytes()))?;
-        let (path, bits) = (path.display().to_string(), strategy.total_bits());
-        if !is_own && bits > PUBLISHED_BITS {
-            let doubt =
-                format!("its masses need {bits} bits, and some checkers have {PUBLISHED_BITS}");
-            writeln!(std::io::stderr(), "warning: {path}: {doubt}").ok();
+        checkpoint: &CheckpointArguments,
+    ) -> Result<Vec<StrategyFile>> {
+        let Some(out) = &self.out else { return Ok(Vec::new()) };
+        let folder = opening.map_or(out.clone(), |cell| out.join(cell.to_string()));
+        make_folder("--out", out)?;
+        make_folder("--out", &folder)?;
+        let extension = if self.format == Format::Dark { "dark" } else { "strategy" };
+        let file = |player: Color| {
+            let path =
+                folder.join(["black-lower", "white-upper"][player]).with_extension(extension);
+            checkpoint.keep_apart_from(&path)?;
+            let destination = self.force.destination(&path, Kind::STRATEGY, NO_INPUT)?;
+            Ok(StrategyFile { player, destination, format: self.format })
+        };
+        Color::BOTH.into_iter().map(file).collect()
+    }
+}
+
+impl StrategyFile {
+    /// Writes the solution's `strategy`, or its half-turn, unless the file may hold a better one.
+    /// Returns whether it did. The clock can stop the check of the old file, which is then kept.
+    pub fn write(&self, strategy: &Strategy, solution: &Solution, clock: &Clock) -> Result<bool> {
+        let bound = [solution.lower(), solution.upper()][self.player];
+        let is_no_worse_than = |old: &Path| self.is_no_worse(strategy, bound, old, clock);
+        if !solution.is_exact() && !self.destination.takes_partial(is_no_worse_than) {
+            return Ok(false);
         }
-        Ok(Some(path))
+        let is_own = self.format == Format::Dark;
+        let text = if is_own { strategy.to_text() } else { strategy.to_published_text() };
+        self.destination.write_text(&text)?;
+        let (path, bits) = (self.destination.path.display(), strategy.total_bits());
+        if !is_own && bits > PUBLISHED_BITS {
+            warn(&format!(
+                "{path}: its masses need {bits} bits, and some checkers have {PUBLISHED_BITS}"
+            ));
+        }
+        Ok(true)
+    }
+
+    fn is_no_worse(&self, strategy: &Strategy, bound: &RBig, old: &Path, clock: &Clock) -> bool {
+        let compare = || -> Result<bool> {
+            let new = checker::Strategy::read(strategy.to_text().as_bytes(), false)?;
+            let old = checker::Strategy::read(File::open(old)?, new.game().is_abrupt)?;
+            if (old.game(), old.owner()) != (new.game(), new.owner()) {
+                return Ok(false);
+            }
+            let old_bound = old.bound(&|| clock.may_go_on().is_break())?;
+            Ok([*bound >= old_bound, *bound <= old_bound][self.player])
+        };
+        // Any strategy guarantees this much, so the old one need not be checked.
+        let is_trivial = *bound == [RBig::ZERO, RBig::ONE][self.player];
+        !is_trivial && compare().unwrap_or(false)
     }
 }

@@ -20,17 +20,12 @@ const MAGIC: &[u8] = b"HEXPROOF";
 pub struct SourceArguments {
     /// A proof file, or a position to solve first (7x7 d4), or - for either on standard input
     #[arg(required = true, value_name = "FILE|POSITION")]
-    words: Vec<OsString>,
+    pub words: Vec<OsString>,
     #[command(flatten)]
     record: RecordArguments,
 }
 
 impl SourceArguments {
-    /// Whether the proof or the position comes from this very file.
-    pub fn is_file(&self, path: &Path) -> bool {
-        path.is_file() && files::is_same(path, Path::new(&self.words[0]))
-    }
-
     /// The position, and a checked proof of who wins it unless the solver was stopped.
     pub fn read(&self, search: &SearchArguments) -> Result<(Position, Option<Certificate>)> {
         let path = Path::new(&self.words[0]);
@@ -50,10 +45,10 @@ impl SourceArguments {
         }
         let position = self.record.read(&self.words)?;
         let scratch = files::space_in(std::env::temp_dir());
-        let (_, mut proofs) = search.prove(&position, Goal::Winner, &scratch)?;
-        if !proofs.covers(Subject::Position) {
-            return Ok((position, None));
-        }
+        let (search, proofs) = search.prove(&position, Goal::Winner, &scratch)?;
+        let Some(mut proofs) = proofs.filter(|proofs| proofs.covers(Subject::Position)) else {
+            return search.ending().map(|_| (position, None));
+        };
         let mut file = Vec::new();
         proofs.write(Subject::Position, &mut file)?;
         let refused = |error| CheckFailed(format!("the solver's own proof: {error}"));

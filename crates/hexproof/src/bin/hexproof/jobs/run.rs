@@ -16,7 +16,7 @@ use super::state::State;
 use super::task::{Ending, Hearsay, Runner};
 use crate::Status;
 use crate::clock::Clock;
-use crate::limits::{all_cores, parse_memory, parse_seconds, parse_threads};
+use crate::limits::{parse_memory, parse_seconds, parse_threads, threads_or_all};
 use crate::output::{grouped, print, print_json, seconds, seconds_json};
 use crate::progress::Progress;
 
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ensure!((1..=count).contains(&task), "--task: this job has no task {task}");
     }
     folder.prepare()?;
-    let threads = arguments.threads.unwrap_or_else(all_cores).get();
+    let threads = threads_or_all(arguments.threads).get();
     let proved = folder.tasks_with_proofs();
     let at_once = threads.min(tasks.iter().filter(|task| !proved.contains(task)).count()).max(1);
     let options = Options {

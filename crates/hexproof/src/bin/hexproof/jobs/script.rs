@@ -1,6 +1,5 @@
 //! The `sbatch` script of a round.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};

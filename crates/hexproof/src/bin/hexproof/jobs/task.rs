@@ -113,6 +113,9 @@ impl Runner<'_> {
         let (report, proofs) =
             resume(position, Goal::Winner, &self.options, checkpoint, false, |report| {
                 // Reading a long checkpoint must not use up the time.
+                if report.is_resuming && !self.clock.was_interrupted() {
+                    return ControlFlow::Continue(());
+                }
                 let elapsed = start.get_or_insert_with(Instant::now).elapsed();
                 nodes.set(report.earlier_nodes + report.nodes);
                 self.progress.lock().show_line(self.clock.elapsed(), || {
@@ -130,6 +133,9 @@ impl Runner<'_> {
                 if ending.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
             .map_err(worded)?;
+        if report.is_resuming {
+            return Ok((Ending::Stopped, 0));
+        }
         nodes.set(report.earlier_nodes + report.nodes);
         if report.winner.is_some() {
             let lemma = folder.finish_task(task, position, proofs, nodes.get())?;

@@ -1,24 +1,25 @@
 //! `hexproof puzzle check`.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
 use anyhow::Result;
 use hexproof_board::{Cell, Position};
 use hexproof_json::{check_json, merged};
-use hexproof_puzzle::{Check, check, tree};
-use hexproof_records::{Record, write_link, write_sgf};
+use hexproof_puzzle::{Check, check, is_complete_tree, tree};
+use hexproof_records::{Hints, Record, write_link, write_sgf};
 use serde_json::json;
 
 use super::inputs::{self, Given};
 use crate::clock::Clock;
-use crate::input::PositionArguments;
+use crate::destination::Force;
+use crate::input::{PositionArguments, read_file};
+use crate::kind::Kind;
 use crate::output::{board, cell_list, harmless, paint, print, print_json};
 use crate::progress::Progress;
 use crate::search::{SearchArguments, worded};
-use crate::{Status, complain, files};
+use crate::{Status, complain};
 
 #[derive(clap::Args)]
 #[command(
@@ -32,6 +33,8 @@ pub struct Arguments {
     /// Write each puzzle's tree of solutions, duals and tries to this SGF file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Exit with status 1 unless every puzzle has exactly one winning move
     #[arg(long)]
     strict: bool,
@@ -40,9 +43,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let puzzles = inputs::read(&arguments.puzzles, arguments.out.as_deref())?;
+    let puzzles = inputs::read(&arguments.puzzles)?;
+    let prepare =
+        |path| arguments.force.destination(path, Kind::CHECKED_PUZZLES, inputs::files_of(&puzzles));
+    let out = arguments.out.as_deref().map(prepare).transpose()?;
     let (count, is_json) = (puzzles.len(), arguments.search.json);
-    let (mut status, mut trees, mut sound) = (Status::Done, String::new(), 0);
+    let (mut status, mut trees, mut sound) = (Status::Done, Vec::new(), 0);
     for Given { origin, title, position } in puzzles {
         let clock = arguments.search.start_clock()?;
         let place = json!({ "file": origin.file, "game": origin.game });
@@ -67,8 +73,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
                 print(&format!("{place}: {}{}\n", verdict(&found), later_duals(&found)))?
             }
         }
-        if arguments.out.is_some() {
-            trees += &write_sgf(&tree(&found, title.as_deref()));
+        if out.is_some() {
+            trees.push(tree(&found, title.as_deref()));
         }
         sound += usize::from(found.is_unique() == Some(true));
         status = status.max(match found.is_unique() {
@@ -84,10 +90,27 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if count > 1 && !is_json {
         print(&format!("\nProven to have exactly one solution: {sound} of {count}.\n"))?;
     }
-    if let Some(path) = arguments.out.as_ref().filter(|_| !trees.is_empty()) {
-        files::replace(path, |file| file.write_all(trees.as_bytes()))?;
+    let is_whole = trees.len() == count && trees.iter().all(is_complete_tree);
+    if let Some(out) = out.filter(|_| !trees.is_empty())
+        && (is_whole || out.takes_partial(|old| cover(&trees, old)))
+    {
+        out.write_text(&trees.iter().map(write_sgf).collect::<String>())?;
     }
     Ok(status)
+}
+
+/// Whether each puzzle in an earlier file has a tree here that goes at least as far.
+fn cover(trees: &[Record], old: &Path) -> bool {
+    let extent = |tree: &Record| match is_complete_tree(tree) {
+        true => usize::MAX,
+        false => write_sgf(tree).len(),
+    };
+    let new: HashMap<_, _> =
+        trees.iter().map(|tree| (tree.position_at_cursor(), extent(tree))).collect();
+    let is_covered = |old: Record| new.get(&old.position_at_cursor()) >= Some(&extent(&old));
+    read_file(old).is_ok_and(|text| {
+        hexproof_records::games(&text, &Hints::default()).all(|old| old.is_ok_and(is_covered))
+    })
 }
 
 fn examine(position: &Position, search: &SearchArguments, clock: &Clock) -> Result<Check> {

@@ -10,7 +10,6 @@ use hexproof_puzzle::{CLASSICS, Classic};
 use hexproof_records::Record;
 use walkdir::WalkDir;
 
-use crate::files;
 use crate::input::{PositionArguments, RecordArguments};
 
 pub struct Given {
@@ -44,8 +43,12 @@ impl Origin {
     }
 }
 
-/// Reads the puzzles, and makes sure that `out` can be written and is none of them.
-pub fn read(arguments: &PositionArguments, out: Option<&Path>) -> Result<Vec<Given>> {
+/// The files that puzzles have come from.
+pub fn files_of(puzzles: &[Given]) -> impl Iterator<Item = &String> {
+    puzzles.iter().filter_map(|given| given.origin.file.as_ref())
+}
+
+pub fn read(arguments: &PositionArguments) -> Result<Vec<Given>> {
     let (words, flags) = arguments.parts();
     let reads = |text: &OsStr| hexproof_records::read(&text.to_string_lossy()).is_ok();
     let is_named = |word: &OsString| classic(word).is_some() || Path::new(word).exists();
@@ -57,15 +60,6 @@ pub fn read(arguments: &PositionArguments, out: Option<&Path>) -> Result<Vec<Giv
         false => of_words(words, None, flags),
     };
     ensure!(!all.is_empty(), "{}: there is no file in this folder", words[0].display());
-    if let Some(out) = out {
-        let is_out = |file: &String| out.is_file() && files::is_same(out, Path::new(file));
-        ensure!(
-            !all.iter().filter_map(|given| given.origin.file.as_ref()).any(is_out),
-            "--out {}: this would replace a puzzle; give another file",
-            out.display()
-        );
-        files::scratch_beside(out)?;
-    }
     Ok(all)
 }
 

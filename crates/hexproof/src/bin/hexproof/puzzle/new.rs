@@ -15,6 +15,8 @@ use hexproof_records::{Record, write_link, write_sgf};
 use serde_json::json;
 
 use super::print::PUZZLES_PER_PAGE;
+use crate::destination::{Destination, Force, NO_INPUT};
+use crate::kind::Kind;
 use crate::output::{board, print, print_json};
 use crate::progress::Progress;
 use crate::search::SearchArguments;
@@ -44,6 +46,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     sheet: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     search: SearchArguments,
 }
 
@@ -56,9 +60,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             out.display()
         );
     }
-    for path in arguments.out.iter().chain(&arguments.sheet) {
-        files::scratch_beside(path)?;
-    }
+    let prepare = |path: &Option<PathBuf>, kind| {
+        path.as_ref().map(|path| arguments.force.destination(path, kind, NO_INPUT)).transpose()
+    };
+    let out = prepare(&arguments.out, Kind::NEW_PUZZLES)?;
+    let sheet = prepare(&arguments.sheet, Kind::SHEET)?;
     let seed = search.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let (clock, mut progress) = (search.start_clock()?, Progress::of_lines(search.json));
     let (mut puzzles, mut printed) = (Vec::new(), Ok(()));
@@ -77,9 +83,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     });
     progress.clear();
     drop(clock);
-    if !puzzles.is_empty() {
-        save(arguments, &puzzles, seed)?;
-    }
+    let is_due = |destination: &Destination| {
+        puzzles.len() == count || !puzzles.is_empty() && destination.takes_partial(|_| false)
+    };
+    let saved = [
+        out.filter(is_due).map(|out| out.write_text(&to_sgf(&puzzles, seed))),
+        sheet.filter(is_due).map(|sheet| sheet.write_text(&to_sheet(&puzzles, seed))),
+    ];
     if !search.json && !puzzles.is_empty() {
         let solution =
             |(puzzle, number): (&Puzzle, usize)| format!("{number}. {}", puzzle.solution);
@@ -87,6 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         print(&format!("Seed {seed}. Proven solutions: {}\n", solutions.join("  ")))?;
     }
     printed?;
+    saved.into_iter().flatten().collect::<Result<()>>()?;
     if let Err(error @ ComposeError::Exhausted { .. }) = composed {
         // The order was sound, and a limit on attempts cut it short.
         complain(&error.into());
@@ -110,29 +121,23 @@ fn show(puzzle: &Puzzle, number: usize, seed: u64, is_json: bool) -> Result<()> 
     print(&format!("{task}\n{}{link}\n\n", board(position, |_| None)))
 }
 
-fn save(arguments: &Arguments, puzzles: &[Puzzle], seed: u64) -> Result<()> {
-    if let Some(path) = &arguments.out {
-        let sgf = |(puzzle, number): (&Puzzle, usize)| {
-            let mut record = Record::of_position(&puzzle.position);
-            record.set_root_text(
-                "GN",
-                &format!("Seed {seed}, number {number}, {}", puzzle.grade.difficulty()),
-            );
-            record.set_root_text("C", &format!("{} to play and win.", arguments.to_move));
-            write_sgf(&record)
-        };
-        let text: String = puzzles.iter().zip(1..).map(sgf).collect();
-        files::replace(path, |file| file.write_all(text.as_bytes()))?;
-    }
-    if let Some(path) = &arguments.sheet {
-        let problem = |puzzle: &Puzzle| Problem {
-            caption: format!("({})", puzzle.grade.difficulty()),
-            position: puzzle.position.clone(),
-            solutions: Some(vec![puzzle.solution]),
-        };
-        let problems: Vec<Problem> = puzzles.iter().map(problem).collect();
-        let page = write_sheet(&format!("Hex puzzles, series {seed}"), &problems, PUZZLES_PER_PAGE);
-        files::replace(path, |file| file.write_all(page.as_bytes()))?;
-    }
-    Ok(())
+fn to_sgf(puzzles: &[Puzzle], seed: u64) -> String {
+    let sgf = |(Puzzle { position, grade, .. }, number): (&Puzzle, usize)| {
+        let mut record = Record::of_position(position);
+        record
+            .set_root_text("GN", &format!("Seed {seed}, number {number}, {}", grade.difficulty()));
+        record.set_root_text("C", &format!("{} to play and win.", position.to_move()));
+        write_sgf(&record)
+    };
+    puzzles.iter().zip(1..).map(sgf).collect()
+}
+
+fn to_sheet(puzzles: &[Puzzle], seed: u64) -> String {
+    let problem = |puzzle: &Puzzle| Problem {
+        caption: format!("({})", puzzle.grade.difficulty()),
+        position: puzzle.position.clone(),
+        solutions: Some(vec![puzzle.solution]),
+    };
+    let problems: Vec<Problem> = puzzles.iter().map(problem).collect();
+    write_sheet(&format!("Hex puzzles, series {seed}"), &problems, PUZZLES_PER_PAGE)
 }

@@ -1,7 +1,7 @@
 //! `hexproof puzzle sheet` and `hexproof puzzle pad`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
@@ -11,10 +11,12 @@ use hexproof_solver::{Goal, check_size};
 use serde_json::json;
 
 use super::inputs::{self, Given};
+use crate::Status;
+use crate::destination::{Destination, Force, NO_INPUT};
 use crate::input::PositionArguments;
+use crate::kind::Kind;
 use crate::output::{print, print_json};
 use crate::search::SearchArguments;
-use crate::{Status, files};
 
 pub const PUZZLES_PER_PAGE: usize = 6;
 
@@ -30,6 +32,8 @@ pub struct SheetArguments {
     /// The HTML file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// The heading of each page
     #[arg(long, value_name = "TEXT", default_value = "Hex puzzles")]
     title: String,
@@ -48,6 +52,8 @@ pub struct PadArguments {
     /// The HTML file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// How many pages
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(50))]
     pages: usize,
@@ -64,10 +70,12 @@ fn up_to(most: u64) -> RangedU64ValueParser<usize> {
 }
 
 pub fn sheet(arguments: &SheetArguments) -> Result<Status> {
+    let puzzles = inputs::read(&arguments.puzzles)?;
+    let out =
+        arguments.force.destination(&arguments.out, Kind::SHEET, inputs::files_of(&puzzles))?;
     let mut problems = Vec::new();
     // Every puzzle is read, and may be refused, before any is solved.
-    for Given { origin, title, position } in inputs::read(&arguments.puzzles, Some(&arguments.out))?
-    {
+    for Given { origin, title, position } in puzzles {
         let position = position.map_err(|error| origin.placed(error))?;
         check_size(position.size()).map_err(|error| origin.placed(error.into()))?;
         problems.push((
@@ -84,9 +92,13 @@ pub fn sheet(arguments: &SheetArguments) -> Result<Status> {
         problem.solutions = search.report.is_complete.then_some(search.report.winning_moves);
     }
     let problems: Vec<Problem> = problems.into_iter().map(|(_, problem)| problem).collect();
-    let page = write_sheet(&arguments.title, &problems, arguments.per_page);
-    save(&arguments.out, &page, problems.len(), arguments.search.json)?;
     let unsolved = problems.iter().filter(|problem| problem.solutions.is_none()).count();
+    if unsolved == 0 || out.takes_partial(|_| false) {
+        let page = write_sheet(&arguments.title, &problems, arguments.per_page);
+        save(&out, &page, problems.len(), arguments.search.json)?;
+    } else if arguments.search.json {
+        print_json(&json!({ "file": null, "boards": 0 }))?;
+    }
     if unsolved > 0 {
         writeln!(std::io::stderr(), "Stopped, with {unsolved} of them not solved.").ok();
         return Ok(Status::Stopped);
@@ -95,16 +107,18 @@ pub fn sheet(arguments: &SheetArguments) -> Result<Status> {
 }
 
 pub fn pad(arguments: &PadArguments) -> Result<Status> {
-    let &PadArguments { size, ref out, pages, per_page, json } = arguments;
-    files::scratch_beside(out)?;
-    save(out, &write_pad(size, pages, per_page), pages * per_page, json)?;
+    let &PadArguments { size, ref out, ref force, pages, per_page, json } = arguments;
+    let out = force.destination(out, Kind::PAD, NO_INPUT)?;
+    save(&out, &write_pad(size, pages, per_page), pages * per_page, json)?;
     Ok(Status::Done)
 }
 
-fn save(path: &Path, page: &str, boards: usize, is_json: bool) -> Result<()> {
-    files::replace(path, |file| file.write_all(page.as_bytes()))?;
+fn save(out: &Destination, page: &str, boards: usize, is_json: bool) -> Result<()> {
+    out.write_text(page)?;
+    let path = &out.path;
     match is_json {
         true => print_json(&json!({ "file": path.display().to_string(), "boards": boards })),
+        false if out.is_stream() => Ok(()),
         false => print(&format!("Wrote {}. Open it in a browser to print it.\n", path.display())),
     }
 }

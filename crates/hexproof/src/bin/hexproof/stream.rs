@@ -1,0 +1,57 @@
+//! Names that stand for a stream, which is written to as it is and never replaced.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use same_file::Handle;
+
+use crate::files;
+use crate::output::heeded;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stream {
+    Output,
+    Error,
+    /// A pipe, a device, or a file that the shell has opened, as in `/dev/fd/3`.
+    Other,
+}
+
+impl Stream {
+    pub fn named(path: &Path) -> Option<Stream> {
+        let is_descriptor = |link: &Path| {
+            let folder = files::folder_of(link).canonicalize().unwrap_or_default();
+            folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
+        };
+        let is_special = path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir());
+        if path == Path::new("-") || files::is_behind(path, Handle::stdout()) {
+            Some(Stream::Output)
+        } else if files::is_behind(path, Handle::stderr()) {
+            Some(Stream::Error)
+        } else {
+            (is_special || files::links(path).any(|link| is_descriptor(&link)))
+                .then_some(Stream::Other)
+        }
+    }
+
+    pub fn open(self, path: &Path) -> io::Result<Box<dyn Write>> {
+        Ok(match self {
+            Stream::Output => Box::new(StandardOutput),
+            Stream::Error => Box::new(io::stderr()),
+            Stream::Other => Box::new(File::options().append(true).open(path)?),
+        })
+    }
+}
+
+/// It takes all that is written, even once its reader has left.
+struct StandardOutput;
+
+impl Write for StandardOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        heeded(io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        heeded(io::stdout().flush())
+    }
+}
