@@ -1,6 +1,6 @@
 //! A certificate's own steps as patterns: the explanation that every proof has.
 
-use hexproof_board::{Bits, Grid, Position};
+use hexproof_board::{Bits, Cell, Color, Grid, Position};
 use hexproof_proof::{Id, Proof, Step};
 use hexproof_strategy::{Certificate, Duty, WORDS};
 
@@ -21,7 +21,8 @@ pub fn present(certificate: &Certificate) -> Explanation {
     for id in steps_up_to(proof, root) {
         reading.parts[id.index()] = reading.parts_of(id);
     }
-    let (grid, winner, is_over) = (proof.grid(), proof.player(), position.winner().is_some());
+    let (grid, winner) = (proof.grid(), proof.player());
+    let is_over = certificate.is_game() && position.winner().is_some();
     let mut parts = if is_over { Vec::new() } else { reading.parts.swap_remove(root.index()) };
     let mut patterns = reading.collection.finish(&mut parts);
     give_names(&mut patterns);
@@ -39,24 +40,26 @@ pub fn present(certificate: &Certificate) -> Explanation {
 
 /// What players call a part of a certificate that is in force, if it is a whole template or a pair.
 pub fn name_of(certificate: &Certificate, position: &Position, duty: &Duty) -> Option<Name> {
-    let (proof, grid) = (certificate.proof(), certificate.proof().grid());
+    let proof = certificate.proof();
     let Some(id) = duty.fork else {
-        // The solver treats a bridge to an edge as the capture of its two cells.
-        let pair: Vec<Cells> =
-            duty.cells.iter().map(|&cell| Bits::single(grid.size().index(cell))).collect();
-        let &[first, second] = &pair[..] else { return None };
-        let is_on_an_edge = grid.edges(proof.player()).iter().any(|&edge| {
-            (first | second).is_within(edge)
-                && ((grid.grow(first) & grid.grow(second)) - edge)
-                    .meets(grid.stones(position)[proof.player()])
-        });
-        return Some(if is_on_an_edge { Name::Bridge } else { Name::CapturedPair });
+        let pair = duty.cells[..].try_into().ok()?;
+        let is_a_bridge = is_bridge(proof.grid(), position, proof.player(), pair);
+        return Some(if is_a_bridge { Name::Bridge } else { Name::CapturedPair });
     };
     let reading = Reading { proof, collection: Collection::default(), parts: Vec::new() };
     let (cells, (ends, links)) = (proof.grid().cells(proof.claim(id).cells), reading.groups(id));
     let mut patterns = [Pattern { name: None, cells, ends, links, branches: Vec::new() }];
     give_names(&mut patterns);
     patterns[0].name.filter(|_| patterns[0].cells.len() == duty.cells.len())
+}
+
+/// Whether two cells lie between two of a player's stones, or between a stone and an edge. The
+/// solver may treat such a bridge as the capture of its cells.
+fn is_bridge(grid: &Grid<WORDS>, position: &Position, player: Color, pair: [Cell; 2]) -> bool {
+    let [first, second] = pair.map(|cell| Cells::single(grid.size().index(cell)));
+    let stones = grid.grow(first) & grid.grow(second) & grid.stones(position)[player];
+    let is_on_an_edge = grid.edges(player).iter().any(|&edge| (first | second).is_within(edge));
+    grid.grow(first).meets(second) && stones.count() + u32::from(is_on_an_edge) == 2
 }
 
 /// The steps that `root` rests on, premises first. Proofs can be too deep for recursion.

@@ -43,7 +43,9 @@ impl<const W: usize> Claim<W> {
         let is_held = |cell| position.owner(position.size().cell(cell)) == Some(player);
         let moves = usize::from(replies) + usize::from(!self.stones.iter().all(is_held));
         let line = (2 * moves).saturating_sub(usize::from(position.to_move() == player));
-        if position.winner().is_some() { 0 } else { line.min(position.cells_of(None).count()) }
+        // A connection is still to be made on a board that the opponent has crossed, as a template's is.
+        let is_won = self.ends == Ends::EDGES && position.winner().is_some();
+        if is_won { 0 } else { line.min(position.cells_of(None).count()) }
     }
 }
 

@@ -114,6 +114,8 @@ fn every_template_is_played_to_its_connection() {
             .finish();
         let end =
             resist(server, &found["proof"]["id"], &strings(&entry["cells"]), &mut rng, |_| ());
+        let moves = end["line"].as_array().unwrap().len() as u64;
+        assert!((2..=found["proof"]["longest_line"].as_u64().unwrap()).contains(&moves), "{entry}");
         let size: hexproof_board::Size = entry["size"].as_str().unwrap().parse().unwrap();
         let (black, ends) = (strings(&end["black"]), strings(&entry["stones"]));
         let (mut chain, mut place) = (vec![ends[0].parse().unwrap()], 0);
@@ -130,6 +132,17 @@ fn every_template_is_played_to_its_connection() {
                 || chain.iter().any(|cell| usize::from(cell.row) + 1 == size.rows()),
             "{end}"
         );
+    }
+}
+
+#[test]
+fn a_bridge_is_called_a_bridge() {
+    let server = Server::start();
+    for diagram in [" B\n. .\n B", "B .\n . B", " . B\nB .", " B\n. .\n==="] {
+        let found = server.search("template", json!({ "diagram": diagram })).finish();
+        assert_eq!(found["proof"]["longest_line"], 2, "{diagram}");
+        let walk = server.ask("proof/walk", json!({ "proof": found["proof"]["id"] }));
+        assert_eq!(walk["patterns"][0]["name"], "bridge (edge template II)", "{diagram}");
     }
 }
 
