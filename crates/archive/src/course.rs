@@ -88,6 +88,12 @@ impl Course {
     }
 }
 
+/// Which of the players whom a record calls Black and White won: the one with a chain, else the
+/// opponent of one who gave up, else the one that its result names.
+pub fn winner_of(record: &Record) -> Option<Color> {
+    Course::of(record).winner
+}
+
 fn last_of_each(mut visits: Vec<Visit>) -> Vec<Visit> {
     visits.reverse();
     visits.sort_by_key(|visit| visit.key);

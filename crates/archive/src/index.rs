@@ -4,11 +4,13 @@
 //! a run of games, a *segment*, are sorted in memory and written as a few thousand blobs. A query
 //! reads one blob from each segment, and the segment's *roster* of players and results.
 
+use std::collections::BTreeMap;
+
 use hexproof_board::{Color, Size};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::course::{Course, Visit};
-use crate::database::{Error, Result};
+use crate::database::{Archive, Error, Result};
 use crate::games;
 
 const BUCKET_BITS: u32 = 12;
@@ -39,7 +41,11 @@ impl Member<'_> {
     }
 
     pub fn has_size(&self, size: Size) -> bool {
-        self.0[8..10] == [size.columns() as u8, size.rows() as u8]
+        self.sides() == [size.columns() as u8, size.rows() as u8]
+    }
+
+    fn sides(&self) -> [u8; 2] {
+        [self.0[8], self.0[9]]
     }
 
     pub fn winner(&self) -> Option<Color> {
@@ -165,6 +171,27 @@ pub(crate) fn refresh(connection: &Connection, games: &[u32]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+impl Archive {
+    /// The boards that its games began on, each with how many did, the most used first.
+    pub fn sizes(&self) -> Result<Vec<(Size, u32)>> {
+        let mut counts = BTreeMap::<[u8; 2], u32>::new();
+        // The rosters are far shorter than the table of games.
+        let mut select = self.connection.prepare_cached("SELECT roster FROM segments")?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            for member in row.get_ref(0)?.as_blob().or(Err(Error::Damaged))?.as_chunks().0 {
+                *counts.entry(Member(member).sides()).or_default() += 1;
+            }
+        }
+        let entry = |([columns, rows], games): ([u8; 2], u32)| {
+            Ok((Size::new(columns.into(), rows.into()).or(Err(Error::Damaged))?, games))
+        };
+        let mut sizes = counts.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
+        sizes.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
+        Ok(sizes)
+    }
 }
 
 /// Visits each game that came to a position, from the last imported to the first.

@@ -28,6 +28,7 @@ mod listing;
 mod pieces;
 mod sources;
 
+pub use course::winner_of;
 pub use database::{Archive, Error};
 pub use explore::{Continuation, Exploration, Query, Score};
 pub use import::{Counts, Import, Observer, Rejection};

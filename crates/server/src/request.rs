@@ -83,7 +83,33 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
 pub struct Nothing {}
 
 pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Answer<T> {
-    serde_json::from_slice(body).map_err(|error| Refusal::of(format!("the request: {error}")))
+    let broken = |error| Refusal::of(format!("the request: {error}"));
+    let mut source = serde_json::Deserializer::from_slice(body);
+    let request = serde_path_to_error::deserialize(&mut source).map_err(|error| {
+        let field = error.path().to_string();
+        let error = error.into_inner();
+        if !error.is_data() {
+            return broken(error);
+        }
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        unfit(&field, error.to_string().trim_end_matches(&place))
+    })?;
+    source.end().map_err(broken)?;
+    Ok(request)
+}
+
+/// Words a field's fault for the person who typed its value, and has never seen the JSON.
+fn unfit(field: &str, cause: &str) -> Refusal {
+    let wanted = match cause.rsplit_once(", expected ").map(|(_, kind)| kind) {
+        // A `Text` has quoted its value.
+        _ if cause.starts_with('"') => return Refusal::of(cause),
+        Some("u8" | "u16" | "u32" | "u64" | "usize") => "a whole number, from 0 to its limit",
+        Some(kind) if kind.starts_with("a nonzero") => "a whole number, from 1 to its limit",
+        Some("f32" | "f64") => "a number",
+        _ if field == "." => return Refusal::of(format!("the request: {cause}")),
+        _ => return Refusal::of(format!("{field}: {cause}")),
+    };
+    Refusal::of(format!("{field} must be {wanted}"))
 }
 
 fn parse_query<T: DeserializeOwned>(uri: &Uri) -> Answer<T> {

@@ -8,7 +8,7 @@ use hexproof_board::Size;
 use hexproof_json::{counts_json, exploration_json, merged};
 use hexproof_records::Hints;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::records::about;
 use crate::game::{Game, game_json};
@@ -38,8 +38,16 @@ fn connect(app: &App) -> Answer<Archive> {
 }
 
 fn describe(app: &App, _: Nothing) -> Answer {
-    let games = app.archive.as_ref().map(|archive| archive.lock().game_count()).transpose()?;
-    Ok(json!({ "games": games }))
+    match app.archive {
+        Some(_) => holdings(&connect(app)?),
+        None => Ok(json!({ "games": null, "sizes": [] })),
+    }
+}
+
+fn holdings(archive: &Archive) -> Answer {
+    let entry = |(size, games): (Size, u32)| json!({ "size": size.to_string(), "games": games });
+    let sizes: Value = archive.sizes()?.into_iter().map(entry).collect();
+    Ok(json!({ "games": archive.game_count()?, "sizes": sizes }))
 }
 
 #[derive(Deserialize)]
@@ -97,5 +105,5 @@ fn import(app: &App, Importing { name }: Importing, file: &[u8]) -> Answer {
     let mut import = archive.import(Hints::default(), &mut observer);
     import.add_bytes(name.as_deref().unwrap_or("upload"), file)?;
     let counts = import.finish()?;
-    Ok(merged(counts_json(&counts, &rejections), json!({ "games": archive.game_count()? })))
+    Ok(merged(counts_json(&counts, &rejections), holdings(&archive)?))
 }

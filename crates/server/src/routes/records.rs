@@ -1,11 +1,10 @@
 //! Reading and writing games, and the position that a line leads to.
 
-use std::num::NonZeroUsize;
-
+use hexproof_archive::winner_of;
 use hexproof_board::{Color, Position, Size};
 use hexproof_json::{cell_names, merged, position_json};
 use hexproof_records::{
-    Dialect, Fault, Hint, Hints, Move, ReadError, Record, Swap, write_link, write_sgf,
+    Dialect, Fault, Hint, Hints, Move, Node, ReadError, Record, Swap, write_link, write_sgf,
 };
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -34,7 +33,7 @@ pub fn routes() -> Router {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Reading {
-    game: Option<NonZeroUsize>,
+    game: Option<usize>,
     size: Option<Text<Size>>,
     to_move: Option<Text<Color>>,
     swap: Option<SwapName>,
@@ -64,8 +63,7 @@ fn read(_: &App, reading: Reading, file: &[u8]) -> Answer {
             .dialect
             .map(|name| [Dialect::Standard, Dialect::LittleGolem][name as usize]),
     };
-    let (text, wanted) =
-        (hexproof_records::decode(file), reading.game.map_or(1, NonZeroUsize::get));
+    let (text, wanted) = (hexproof_records::decode(file), reading.game.unwrap_or(1));
     let (mut found, mut games) = (None, 0);
     for game in hexproof_records::games(&text, &hints) {
         games += 1;
@@ -98,7 +96,8 @@ pub fn about(record: &Record) -> Map<String, Value> {
     let entry = |(key, name): (&str, &str)| {
         Some((key.to_owned(), json!(record.main_line()[0].texts(name).next()?)))
     };
-    ABOUT.into_iter().filter_map(entry).collect()
+    let winner = winner_of(record).map(|seat| ("winner".to_owned(), json!(seat.name())));
+    ABOUT.into_iter().filter_map(entry).chain(winner).collect()
 }
 
 #[derive(Deserialize)]
@@ -138,7 +137,9 @@ fn position(_: &App, Looking { game, cursor }: Looking) -> Answer {
     let numbered = position.size().cells().zip(line.move_numbers());
     let numbers: Map<_, _> =
         numbered.filter_map(|(cell, number)| Some((cell.to_string(), json!(number?)))).collect();
-    let last = line.main_line().last().and_then(|node| node.play);
+    // A node with only a comment changes nothing, and does not take back a resignation.
+    let is_a_change = |node: &&Node| node.play.is_some() || !node.set_up.is_empty();
+    let last = line.main_line().iter().rfind(is_a_change).and_then(|node| node.play);
     let last_stone = match last {
         Some((_, Move::Stone(cell))) => Some(cell),
         Some((player, Move::SwapPieces)) => position.cells_of(Some(player)).next(),
@@ -150,7 +151,7 @@ fn position(_: &App, Looking { game, cursor }: Looking) -> Answer {
         "numbers": numbers,
         "last": last_stone.map(|cell| cell.to_string()),
         "resigned": resigned.map(|(player, _)| player.name()),
-        "can_swap": line.allows_swap() && position.winner().is_none(),
+        "can_swap": line.allows_swap() && position.winner().is_none() && resigned.is_none(),
         "link": link,
     });
     Ok(merged(board_json(position), more))

@@ -84,6 +84,29 @@ fn a_bad_game_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_value_that_does_not_fit_is_refused_in_plain_words() {
+    let server = Server::start();
+    for (route, body, error) in [
+        ("archive/game", r#"{"id": -1}"#, "id must be a whole number, from 0 to its limit"),
+        ("read?game=0", "3", "there is no game 0: the last is number 1"),
+        ("proof/walk", r#"{"proof": 1}"#, "proof: invalid type: integer `1`, expected a string"),
+    ] {
+        assert_eq!(server.post(route, body.as_bytes()).json(400)["error"], error);
+    }
+    let refusal = server.post("proof/walk", br#"{"proof": "3x3-b2", "moves": ["?"]}"#).json(400);
+    let error = refusal["error"].as_str().unwrap();
+    assert!(error.starts_with("\"?\": ") && !error.contains("line 1"), "{error}");
+}
+
+#[test]
+fn a_resignation_stands_after_a_comment_and_ends_the_swap() {
+    let server = Server::start();
+    let game = server.game("(;GM[11]SZ[3];B[a1];W[resign];C[So soon?])");
+    let position = server.ask("position", json!({ "game": game }));
+    assert_eq!((&position["resigned"], &position["can_swap"]), (&json!("white"), &json!(false)));
+}
+
+#[test]
 fn many_marks_beside_many_properties_join_the_property_of_their_name() {
     let mut properties = vec![json!(["XY", ["z"]]); 50_000];
     properties.push(json!(["TR", ["aa:bb"]]));

@@ -66,7 +66,7 @@ fn every_refusal_is_json() {
     server.get("/api/read").assert_refused(405, "does not take GET");
     server.post("status", b"").assert_refused(405, "does not take POST");
     server.get("/api/proof/file/%ff").assert_refused(400, "UTF-8");
-    server.post("read?game=0", b"3").assert_refused(400, "the query: game");
+    server.post("read?game=x", b"3").assert_refused(400, "the query: game");
     server.post("proof/open?x=1", b"").assert_refused(400, "unknown field `x`");
     for route in ["templates", "puzzles", "dark/boards", "learn/exercises", "archive/about"] {
         server.post(route, br#"{"x":1}"#).assert_refused(400, "unknown field `x`");
