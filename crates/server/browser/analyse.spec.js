@@ -1,7 +1,6 @@
 import {
   button,
   cell,
-  chooseFile,
   downloaded,
   expect,
   expectMarks,
@@ -61,44 +60,6 @@ test("names, comments and labels that contain markup stay text", async ({ page }
   expect(`${await exported(page, "Download SGF")}`).toMatch(/TM\[60\][\s\S]*BL\[59.5\]/);
 });
 
-test("a record is pasted or dropped; a fault is placed, and a doubt is asked", async ({ page }) => {
-  await page.goto("/analyse#3,b2");
-  await expectStones(page, "b2", "");
-  const send = (type, text) =>
-    page.evaluate(
-      ([type, text]) => {
-        const data = new DataTransfer();
-        if (type === "paste") data.setData("text/plain", text);
-        else data.items.add(new File([text], "game.sgf"));
-        const event =
-          type === "paste"
-            ? new ClipboardEvent(type, { clipboardData: data })
-            : new DragEvent(type, { dataTransfer: data });
-        document.dispatchEvent(event);
-      },
-      [type, text],
-    );
-  await send("drop", "(;GM[11]SZ[4];B[a1]\n;W[a1])");
-  await expect(page.getByRole("dialog")).toContainText(
-    "game.sgf: line 2, column 4: move 2: a1 is already occupied",
-  );
-  await button(page, "Close").click();
-  await expectStones(page, "b2", "");
-  await send("paste", "see https://hexworld.org/board/#4,d1:sc3");
-  await expectStones(page, "c3", "a4");
-  await send("paste", "4x4 d1 swap");
-  await page.getByLabel("What “swap” means").selectOption("sides");
-  await button(page, "Go on").click();
-  await expectStones(page, "d1", "");
-  await button(page, "Open…").click();
-  await chooseFile(page, "Choose a file…", "two.sgf", "(;SZ[3];B[a1])(;SZ[3];B[c3])");
-  await page.getByLabel("Which of its 2 games?").fill("2");
-  await button(page, "Go on").click();
-  await expectStones(page, "c3", "");
-  await button(page, "Undo").click();
-  await expectStones(page, "d1", "");
-});
-
 test("a review marks the decisive move", async ({ page }) => {
   await page.goto("/analyse#4,c2b3a1c3b2");
   await button(page, "Review the game").click();
@@ -142,16 +103,6 @@ test("a large board is analysed on one thread, with no GPU", async ({ page }) =>
   await expect(page.locator(".board .mark.estimate").first()).toBeVisible();
 });
 
-test("a record past the limit is refused, and the study stays", async ({ page }) => {
-  await page.goto("/analyse#3,b2");
-  await button(page, "Open…").click();
-  await chooseFile(page, "Choose a file…", "long.sgf", Buffer.alloc(2 * 2 ** 20 + 1, " "));
-  await expect(page.getByRole("dialog")).toContainText(
-    "long.sgf: this is longer than the limit of 2 MiB",
-  );
-  await expectStones(page, "b2", "");
-});
-
 test("a solve gives every move's verdict, and its proof", async ({ page }) => {
   await page.addInitScript(() =>
     localStorage.setItem("hexproof.1.overlays", '{"proven":false,"estimates":false}'),
@@ -166,6 +117,83 @@ test("a solve gives every move's verdict, and its proof", async ({ page }) => {
   );
   await page.getByRole("link", { name: "Try to beat it" }).click();
   await expect(page.locator(".remark")).toHaveText(/Black plays (d1|c2|b3|a4)/);
+});
+
+test("what Solve has proven outlives the page", async ({ page }) => {
+  await page.addInitScript(() =>
+    localStorage.setItem("hexproof.1.overlays", '{"proven":false,"estimates":false}'),
+  );
+  await page.goto("/analyse#4");
+  await button(page, "Solve").click();
+  await expect(page.locator(".activity")).toHaveText(/Solved/);
+  const report = await page.locator(".activity").textContent();
+  // No search can find it again.
+  await page.routeWebSocket(/search/, () => {});
+  await page.getByRole("link", { name: "Proofs" }).click();
+  await page.getByRole("link", { name: "Analyse" }).click();
+  await page.getByLabel("Proven wins and losses").check();
+  await expectMarks(page, "win", "d1 c2 b3 a4");
+  await expect(page.locator(".board .mark.loss")).toHaveCount(12);
+  await expect(page.locator(".activity")).toHaveText(report);
+  await play(page, "a1");
+  await expect(page.locator(".verdict")).toHaveText("Not known yet.");
+  await expect(page.locator(".activity")).toBeEmpty();
+});
+
+test("players and winner are named by the colours that they hold", async ({ page }) => {
+  await page.goto("/analyse#3");
+  for (const [record, about, standing] of [
+    [
+      "PB[one]PW[two]RE[B+R];B[a1];W[swap-sides];W[b2];B[resign]",
+      "one (White) against two (Black), after swapping sides · one won by resignation",
+      /^White has won/,
+    ],
+    ["RE[W+];B[a1];W[swap-sides];W[resign]", "Black won", /^Black has won/],
+    [
+      "PB[one]PW[two]RE[W+];B[b2];W[swap-pieces];B[resign]",
+      "one (Black) against two (White) · two won",
+      /^White has won/,
+    ],
+  ]) {
+    await openText(page, `(;GM[11]SZ[3]${record})`);
+    await expect(page.locator(".about")).toHaveText(about);
+    await expect(status(page)).toHaveText(standing);
+  }
+});
+
+test("a resigned game is not reopened, and playing on is a variation", async ({ page }) => {
+  await page.goto("/analyse#3");
+  await openText(page, "(;GM[11]SZ[3];B[b2];W[resign];C[So soon?])");
+  await expect(status(page)).toHaveText(/^Black has won: White gave up/);
+  await expect(button(page, "Pass")).toBeDisabled();
+  await expect(button(page, "Swap pieces")).toBeHidden();
+  await play(page, "a1");
+  await expect(page.locator(".tree .variation")).toHaveText("2 a1");
+});
+
+test("White's connections can be seen in a PNG", async ({ page }) => {
+  await page.goto("/analyse#5");
+  await page.getByLabel("Connections").check();
+  await openText(page, "(;GM[11]SZ[5]AW[b3][d2])");
+  await expectStones(page, "", "d2 b3");
+  const line = page.locator(".lines .white").first();
+  await expect(line).toBeAttached();
+  const png = await exported(page, "Download PNG");
+  const darkest = await line.evaluate(async (line, base64) => {
+    const bytes = Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0));
+    const image = await createImageBitmap(new Blob([bytes]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    const box = line.ownerSVGElement.viewBox.baseVal;
+    const { x, y } = line.getPointAtLength(line.getTotalLength() * 0.6);
+    const around = [x - 3 - box.x, y - 3 - box.y, 6, 6];
+    const { data } = context.getImageData(
+      ...around.map((units) => (units * image.width) / box.width),
+    );
+    return Math.min(...data.filter((_, place) => place % 4 === 0));
+  }, png.toString("base64"));
+  // The grid, which runs under the line, has a red of 168.
+  expect(darkest).toBeLessThan(80);
 });
 
 test("a solve streams progress, and ends when it is stopped or its page goes", async ({

@@ -75,16 +75,40 @@ export async function openText(page, text) {
   await button(page, "Open").click();
 }
 
-export async function chooseFile(page, label, name, content) {
+export function chooseFile(page, label, name, content) {
+  return chooseFiles(page, label, { [name]: content });
+}
+
+export async function chooseFiles(page, label, contents) {
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
     button(page, label).click(),
   ]);
-  await chooser.setFiles({
-    name,
-    mimeType: "application/octet-stream",
-    buffer: Buffer.from(content),
-  });
+  await chooser.setFiles(
+    Object.entries(contents).map(([name, content]) => ({
+      name,
+      mimeType: "application/octet-stream",
+      buffer: Buffer.from(content),
+    })),
+  );
+}
+
+export function paste(page, text) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, text);
+}
+
+/** Drops files, given by their names, on an element. */
+export function drop(target, contents) {
+  return target.evaluate((element, contents) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(contents))
+      dataTransfer.items.add(new File([text], name));
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, contents);
 }
 
 /** In both themes: nothing that axe calls serious, and nothing wider than the window. */

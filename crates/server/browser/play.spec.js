@@ -101,10 +101,68 @@ test("the board is played by keyboard, and names its cells", async ({ page }) =>
   await expectMarks(page, "win", "");
 });
 
-test("an address with an illegal move is explained", async ({ page }) => {
-  await page.goto("/play#size=3x3&moves=b2,b2");
-  await expect(page.getByRole("alert")).toHaveText(/move 2: b2 is already occupied/);
-  await expectStones(page, "", "");
+test("an address is played up to its fault, and stays until the game goes on", async ({ page }) => {
+  const remark = page.locator(".remark");
+  for (const [moves, fault, black, white] of [
+    [
+      "b2,a1,c1,c1",
+      "Move 4 of the address cannot be played: c1 is already occupied by Black.",
+      "c1 b2",
+      "a1",
+    ],
+    ["b2,a1,z9,c1", /^Move 3 of the address cannot be played: z9 is off/, "b2", "a1"],
+    [
+      "b2,??,a1",
+      /^Move 2 of the address cannot be played: "\?\?": not a cell(?!.*line 1)/,
+      "b2",
+      "",
+    ],
+  ]) {
+    await page.goto(`/play#size=3x3&level=1&moves=${moves}`);
+    await expect(remark).toHaveText(fault);
+    await expectStones(page, black, white);
+    expect(page.url()).toContain(`moves=${moves}`);
+  }
+  await button(page, "Go on from here").click();
+  await expect(page.locator("[data-stone=white]")).toHaveCount(1);
+  await page.goBack();
+  await expect(remark).toHaveText(/^Move 2 of the address/);
+});
+
+test("an address says what it means by the swap rule, or is told so", async ({ page }) => {
+  for (const [value, checked] of [
+    ["on", true],
+    ["off", false],
+    ["True", true],
+    ["0", false],
+  ]) {
+    await page.goto(`/play#size=3x3&swap=${value}`);
+    await expect(page.getByLabel("Swap rule")).toBeChecked({ checked });
+  }
+  await page.goto("/play#size=3x3&swap=maybe");
+  await expect(page.locator(".remark")).toHaveText(/“swap=maybe”, which must be on or off/);
+});
+
+test("the next game's size leaves this game's level alone", async ({ page }) => {
+  await page.goto("/play#size=3x3&level=perfect&moves=b2,a1");
+  await page.getByLabel("Columns").selectOption("9");
+  await expect(page.getByText("This game goes on at the perfect level.")).toBeVisible();
+  await expect(page).toHaveURL(/size=3x3.*level=perfect/);
+  await page.getByLabel("Columns").selectOption("4");
+  await expect(page.getByLabel("Level")).toHaveValue("perfect");
+  await page.getByLabel("Level").selectOption("2");
+  await expect(page).toHaveURL(/size=3x3.*level=2/);
+});
+
+test("nothing is said to be under way when the server is gone", async ({ page }) => {
+  await page.routeWebSocket(/search/, (socket) => socket.close());
+  await page.goto("/play#size=3x3");
+  await expect(status(page)).toHaveText(/your turn/);
+  await button(page, "Hint").click();
+  await expect(page.getByRole("alert")).toHaveText(/connection to hexproof is lost/);
+  await expect(page.locator(".remark")).toBeEmpty();
+  await play(page, "b2");
+  await expect(status(page)).toHaveText("The game is held up.");
 });
 
 test("a lost connection is reported, and the game goes on when it is back", async ({ page }) => {
@@ -124,7 +182,11 @@ test("a lost connection is reported, and the game goes on when it is back", asyn
   }
 });
 
-test("an address with a board past the limit gives the usual one", async ({ page }) => {
-  await page.goto("/play#size=20x20");
+test("an address with a board past the limit is explained, and its moves are not played", async ({
+  page,
+}) => {
+  await page.goto("/play#size=20x20&moves=a1");
+  await expect(page.locator(".remark")).toHaveText(/must be a board from 2x2 to 19x19/);
+  await expectStones(page, "", "");
   await expect(page.locator(".stage [data-cell]")).toHaveCount(49);
 });

@@ -76,15 +76,18 @@ test("a proof file is opened, and a false or foreign one is refused", async ({ p
   const file = await downloaded(page, page.getByRole("link", { name: "Download" }));
   await chooseFile(page, "Open a proof…", "mine.proof", file);
   await expect(page).toHaveURL(/#proof=[0-9a-f]{16}$/);
-  await expect(page.getByRole("heading", { name: "3×3", exact: true })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "mine.proof, 3×3" })).toBeVisible();
   await resist(page);
   // Byte 13 is the opening stone's cell.
   await chooseFile(page, "Open a proof…", "<b>false.proof", Buffer.from(file).fill(0, 13, 14));
-  await expect(page.getByRole("alert")).toContainText(
+  await expect(page.locator(".fault")).toContainText(
     "<b>false.proof: the proof is not valid: step",
   );
+  await expect(page.locator("main :is(.proven, .board, [download])")).toHaveCount(0);
   await chooseFile(page, "Open a proof…", "notes.txt", "hello");
-  await expect(page.getByRole("alert")).toContainText("notes.txt: this is not a proof file");
+  await expect(page.locator(".fault")).toContainText("notes.txt: this is not a proof file");
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "mine.proof, 3×3" })).toBeVisible();
 });
 
 test("templates are played from the catalogue, and one's own is judged", async ({ page }) => {
@@ -103,4 +106,58 @@ test("templates are played from the catalogue, and one's own is judged", async (
   await page.getByRole("textbox").fill("B ?");
   await button(page, "Check").click();
   await expect(page.locator(".fault")).toContainText(/Line 1, column 3/);
+});
+
+test("a template's verdict and proof go with its text, which is kept", async ({ page }) => {
+  const findings = page.locator("main :is(.proven, .board, [download])");
+  const text = page.getByRole("textbox");
+  await page.goto("/proofs#diagram");
+  await expect(page.getByText("It holds, and needs every cell.")).toBeVisible();
+  await text.press("End");
+  await text.pressSequentially(" W");
+  await expect(page.getByText("not checked yet")).toBeVisible();
+  await expect(findings).toHaveCount(0);
+  await text.press("Backspace");
+  await text.press("Backspace");
+  await expect(page.getByText("It holds, and needs every cell.")).toBeVisible();
+
+  await text.fill("B ?");
+  await button(page, "Check").click();
+  await expect(page.locator(".fault")).toBeVisible();
+  await expect(findings).toHaveCount(0);
+  await page.getByRole("link", { name: "Templates" }).click();
+  await page.getByRole("link", { name: "check one of your own" }).click();
+  await expect(text).toHaveValue("B ?");
+});
+
+test("an interior template has its name and its longest line", async ({ page }) => {
+  await page.goto("/proofs#template=bridge");
+  await expect(page.getByRole("button", { name: /^bridge: / })).toBeVisible();
+  await expect(page.getByRole("row", { name: /Longest line/ })).toHaveText(/at most 2 moves/);
+  await page.goto("/proofs#template=wheel");
+  await expect(page.getByRole("row", { name: /Longest line/ })).toHaveText(/at most [3-9] moves/);
+});
+
+test("a missing map is said to be missing for as long as its size is chosen", async ({ page }) => {
+  await page.goto("/proofs#map=4x4");
+  await expectMarks(page, "win", "d1 c2 b3 a4");
+  await page.getByLabel("Rows").selectOption("8");
+  await expect(page.getByText("No map of 4x8 is shipped")).toBeVisible();
+  await expect(page.locator("main :is(.proven, .mark)")).toHaveCount(0);
+  await page.getByLabel("Columns").selectOption("8");
+  await expect(page.getByText("wins with 32 of the 64 first moves")).toBeVisible();
+  await expect(page.getByText("No map of")).toHaveCount(0);
+});
+
+test("a proof's address is followed up to its fault, and its tab returns to it", async ({
+  page,
+}) => {
+  await page.goto("/proofs#proof=4x4-c2&moves=c1,c1");
+  await expect(page.getByRole("alert")).toContainText("Move 2, c1: this is not an empty cell");
+  await expectStones(page, "d1 c2", "c1");
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await page.getByRole("link", { name: "Templates" }).click();
+  await expect(page.locator(".tile").first()).toBeVisible();
+  await page.getByRole("link", { name: "Openings" }).click();
+  await expectStones(page, "d1 c2", "c1");
 });

@@ -3,6 +3,7 @@
 import { html } from "./common/dom.js";
 import { keepFocus } from "./common/focus.js";
 import { attempt, noticeArea } from "./common/notices.js";
+import { pinBoards } from "./common/pinning.js";
 import { viewButton } from "./common/view-dialog.js";
 
 /** Each page is a folder whose `page.js` exports `start(main)`. The first is the home page. */
@@ -38,4 +39,5 @@ document.body.append(
   noticeArea,
 );
 keepFocus();
+pinBoards();
 attempt(async () => (await import(`./${current.folder}/page.js`)).start(main));

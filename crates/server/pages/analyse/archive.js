@@ -1,14 +1,18 @@
 // The archive's panel: what was played in this position, how it scored, and in which games.
 
-import { ask, superseding, upload } from "../common/api.js";
-import { button, card, dialog, field, fileButton, row } from "../common/controls.js";
+import { ask, superseding } from "../common/api.js";
+import { button, card, field, filesButton, row } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { attempt } from "../common/notices.js";
-import { count, nameOf, proven } from "../common/words.js";
+import { count, nameOf, proven, sizeName } from "../common/words.js";
+import { importFiles } from "./importing.js";
 import { knowledgeOf } from "./knowledge.js";
+import { Study } from "./study.js";
+import { mirrored, turned } from "./symmetry.js";
 
 /** @import {Player, Position} from "../common/types.js" */
 /** @import {Desk} from "./desk.js" */
+/** @import {Holdings} from "./importing.js" */
 
 /** @typedef {{games: number, wins: number, losses: number, score: number | null}} Score */
 
@@ -33,7 +37,6 @@ import { knowledgeOf } from "./knowledge.js";
  * }} Exploration
  */
 
-const LONGEST_FILE_MIB = 16;
 const GAMES_AT_ONCE = 20;
 
 export class Archive {
@@ -49,6 +52,7 @@ export class Archive {
   /** @type {Map<string, HTMLElement>} */
   #verdicts = new Map();
   #player = html("input", { type: "search", placeholder: "Anyone", autocomplete: "off" });
+  #sizes = html("div", { class: "choices", role: "group", "aria-label": "Sizes in the archive" });
   #results = html("div", { class: "stack" });
   #body = html("div", { class: "stack archive" });
 
@@ -70,7 +74,7 @@ export class Archive {
     if (!position || this.#total === null) return;
     const { size, black, white, to_move } = position;
     const request = { game, player: this.#player.value, list: GAMES_AT_ONCE };
-    const subject = JSON.stringify([size, black, white, to_move, request.player, this.#total]);
+    const subject = JSON.stringify([size, black, white, to_move, request.player]);
     if (subject === this.#subject) return;
     this.#subject = subject;
     const signal = this.#nextSignal();
@@ -99,8 +103,9 @@ export class Archive {
   }
 
   async #connect() {
-    this.#total = (await ask("archive/about", {})).games;
-    if (this.#total === null) {
+    /** @type {Holdings} */
+    const holdings = await ask("archive/about", {});
+    if (holdings.games === null) {
       const command = html("code", {}, "hexproof serve --db games.db");
       fill(
         this.#body,
@@ -114,51 +119,38 @@ export class Archive {
       );
       return;
     }
-    const add = fileButton("Add games…", (file) => attempt(() => this.#import(file)));
-    fill(this.#body, this.#results, row(field("Only games of", this.#player), add));
-    this.follow();
+    /** @param {File[]} files */
+    const add = async (files) => {
+      const grown = await importFiles(files);
+      if (grown) this.#hold(grown);
+    };
+    this.element.addEventListener("drop", (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      add([...event.dataTransfer.files]);
+    });
+    const controls = row(field("Only games of", this.#player), filesButton("Add games…", add));
+    fill(this.#body, this.#results, this.#sizes, controls);
+    this.#hold(holdings);
   }
 
-  /** @param {File} file */
-  async #import(file) {
-    const outcome = html("div", { class: "stack", role: "status" }, `Reading ${file.name}…`);
-    const advice = html(
-      "p",
-      { class: "faint" },
-      "Folders, files of any length and doubtful notations go in with ",
-      html("code", {}, "hexproof games import"),
-      ".",
+  /** @param {Holdings} holdings */
+  #hold({ games, sizes }) {
+    /** @param {Holdings["sizes"][number]} held */
+    const entry = ({ size, games }) =>
+      button(
+        `${sizeName(size)}: ${count(games, "game")}`,
+        () => this.#desk.open({ ...Study.empty(size).snapshot(), about: {} }),
+        { title: "Start from this empty board. Undo brings the study back." },
+      );
+    fill(
+      this.#sizes,
+      sizes.length > 0 && html("span", { class: "faint" }, "It holds"),
+      sizes.map(entry),
     );
-    dialog("Add games", outcome, advice).classList.add("archive");
-    try {
-      const route = `archive/import?${new URLSearchParams({ name: file.name })}`;
-      const { imported, duplicates, rejected, errors, games } = await upload(
-        route,
-        file,
-        LONGEST_FILE_MIB,
-      );
-      /** @param {Record<string, string | number | null>} fault */
-      const line = ({ file, game, line, column, error }) =>
-        html(
-          "li",
-          {},
-          `${file}: ${game ? `game ${game}` : ""}${line ? `, line ${line}, column ${column}` : ""}${game ? ": " : ""}${error}`,
-        );
-      fill(
-        outcome,
-        html(
-          "p",
-          {},
-          `Added ${count(imported, "game")}; ${duplicates} already there; ${rejected} rejected.`,
-        ),
-        rejected > 0 &&
-          html("ul", { class: "fault", tabindex: 0, "aria-label": "Rejected" }, errors.map(line)),
-      );
-      [this.#total, this.#subject] = [games, ""];
-      this.follow();
-    } catch (error) {
-      fill(outcome, html("p", { class: "fault" }, error instanceof Error && error.message));
-    }
+    this.#total = games;
+    this.#subject = "";
+    this.follow();
   }
 
   /**
@@ -169,7 +161,6 @@ export class Archive {
    */
   #show(found, position, request, signal) {
     const { games, ended, swaps, similar_players: similar } = found;
-    const hadFocus = this.#results.contains(document.activeElement);
     [this.#position, this.#results.ariaBusy] = [position, null];
     this.#verdicts.clear();
     /** @param {string} name */
@@ -181,14 +172,20 @@ export class Archive {
     const summary = similar
       ? `No player has that name.${similar.length > 0 ? " Did you mean:" : ""}`
       : this.#total === 0
-        ? "The archive is empty. Add SGF, links or move lists, loose or in a zip or gzip file."
+        ? "The archive is empty. Add SGF, links or move lists, loose or in a zip or gzip file. Files can be dropped here."
         : `${games > 0 ? count(games, "game") : "No game"} came here${ended > 0 ? `; ${ended.toLocaleString("en")} went no further` : ""}.`;
-    const heading = html("p", { tabindex: -1 }, summary);
+    const unknown = games - found.wins - found.losses;
     fill(
       this.#results,
-      heading,
+      html("p", {}, summary),
       !!similar?.length && html("div", { class: "choices" }, similar.map(suggestion)),
       found.moves.length > 0 && this.#table(found, position),
+      unknown > 0 &&
+        html(
+          "p",
+          { class: "faint" },
+          `The result of ${count(unknown, "game")} is not known. Shares are of the others.`,
+        ),
       swaps.games > 0 &&
         html(
           "p",
@@ -197,7 +194,6 @@ export class Archive {
         ),
       games > 0 && this.#list(found, request, signal),
     );
-    if (hadFocus) heading.focus({ preventScroll: true });
     this.showVerdicts(this.#showsVerdicts);
   }
 
@@ -206,18 +202,17 @@ export class Archive {
    * @param {Position} position
    */
   #table({ moves }, position) {
-    const rows = moves.map(({ move, twin, games, wins, losses, score }) => {
+    const rows = moves.map(({ move, twin, ...score }) => {
       const verdict = html("td");
       this.#verdicts.set(move, verdict);
       const play = () => this.#results.ariaBusy || this.#play(move);
       const name = move === "pass" ? move : button(twin ? `${move} = ${twin}` : move, play);
-      const share = score === null ? "–" : `${Math.round(100 * score)}%`;
       return html(
         "tr",
         {},
         html("th", { scope: "row" }, name),
-        html("td", {}, games.toLocaleString("en")),
-        html("td", { title: `Won ${wins}, lost ${losses}` }, share),
+        html("td", {}, score.games.toLocaleString("en")),
+        html("td", { title: `Won ${score.wins}, lost ${score.losses}` }, share(score)),
         verdict,
       );
     });
@@ -257,7 +252,8 @@ export class Archive {
   }
 
   /** @param {Listed} game */
-  #entry({ id, black, white, winner, date, source, moves, after_move, turned, mirrored }) {
+  #entry(game) {
+    const { id, black, white, winner, date, source, moves, after_move } = game;
     const [first, second] = [black ?? "The first player", white ?? "the second player"];
     const title = winner
       ? winner === "black"
@@ -268,13 +264,31 @@ export class Archive {
       `No. ${id}`,
       date ?? source.split(/[\\/]/).at(-1),
       count(moves, "move"),
-      turned && "turned",
-      mirrored && "colours exchanged",
+      game.turned && "turned",
+      game.mirrored && "colours exchanged",
     ];
-    const open = async () => this.#desk.open(await ask("archive/game", { id, after_move }));
+    // The game is made to fit the board, which stays as it is.
+    const open = async () => {
+      const stored = await ask("archive/game", { id, after_move });
+      const upright = game.turned ? turned(stored) : stored;
+      await this.#desk.open(game.mirrored ? mirrored(upright) : upright);
+    };
     return button(
       [html("span", {}, title), html("small", {}, notes.filter(Boolean).join(" · "))],
       () => attempt(open),
     );
   }
+}
+
+/**
+ * The wins among the known results, and how many those are if not all.
+ * @param {Score} score
+ */
+function share({ games, wins, losses }) {
+  const known = wins + losses;
+  if (known === 0) return "unknown";
+  const percent = Math.round((100 * wins) / known);
+  // Only all is 100%, and only none is 0%.
+  const shown = wins > 0 && losses > 0 ? Math.min(99, Math.max(1, percent)) : percent;
+  return [`${shown}%`, known < games && html("small", {}, ` of ${known.toLocaleString("en")}`)];
 }

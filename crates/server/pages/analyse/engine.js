@@ -7,7 +7,7 @@ import { fill, html } from "../common/dom.js";
 import { download } from "../common/files.js";
 import { announce, attempt, warn } from "../common/notices.js";
 import { count, estimated, nameOf, proven, roughly } from "../common/words.js";
-import { knowledgeOf } from "./knowledge.js";
+import { keepKnowledge, knowledgeOf } from "./knowledge.js";
 import { Overlays } from "./overlays.js";
 
 /** @import {Position} from "../common/types.js" */
@@ -56,6 +56,7 @@ export class Engine {
   constructor(desk, redraw) {
     this.#desk = desk;
     this.#redraw = redraw;
+    keepKnowledge();
     this.overlays = new Overlays(() => this.follow());
     this.element = card(
       "Engine",
@@ -81,10 +82,11 @@ export class Engine {
       if (wasAsked)
         warn("The search ended when you left its position. What it had proven is kept.");
       [this.#knowledge, this.#running] = [knowledge, null];
-      fill(this.#activity);
+      fill(this.#activity, lastSolve(knowledge));
     }
-    if (isOpen && isWatched && !knowledge.isDone && !this.#running)
-      this.#run("analyze", ANALYSIS_SECONDS);
+    // A position that has had a Solve needs no glance, unless it still lacks a verdict.
+    const isDone = knowledge.isDone || (knowledge.report && knowledge.winner);
+    if (isOpen && isWatched && !isDone && !this.#running) this.#run("analyze", ANALYSIS_SECONDS);
     if (isOpen && this.overlays.needsFacts() && !knowledge.facts) {
       attempt(
         async () => {
@@ -143,7 +145,11 @@ export class Engine {
     /** @param {any} found */
     const learn = (found) => {
       if (name === "analyze") knowledge.addAnalysis(found);
-      else knowledge.addReport(found);
+      else knowledge.addProofs(found);
+      if (name === "solve") {
+        const { complete, nodes, seconds } = found;
+        knowledge.report = { complete, nodes, seconds };
+      }
       fill(
         this.#activity,
         name === "analyze"
@@ -167,7 +173,7 @@ export class Engine {
           },
         );
         learn(result);
-        this.#conclude(name, result);
+        this.#conclude(name, result, knowledge);
       } catch (error) {
         if (!signal.aborted) fill(this.#activity);
         throw error;
@@ -183,8 +189,9 @@ export class Engine {
   /**
    * @param {string} name
    * @param {any} result
+   * @param {Knowledge} knowledge
    */
-  #conclude(name, result) {
+  #conclude(name, result, knowledge) {
     const { proof } = result;
     if (proof) {
       download(`${proof.size}.proof`, `/api/proof/file/${proof.id}`);
@@ -196,11 +203,16 @@ export class Engine {
     } else {
       fill(
         this.#activity,
-        name !== "analyze" && `${result.complete ? "Solved:" : "Stopped after"} ${cost(result)}.`,
+        name === "prove" ? `Stopped after ${cost(result)}.` : lastSolve(knowledge),
       );
     }
     if (name !== "analyze") announce(`${this.#activity.textContent} ${this.#verdict.textContent}`);
   }
+}
+
+/** @param {Knowledge} knowledge */
+function lastSolve({ report }) {
+  return report && `${report.complete ? "Solved:" : "Stopped after"} ${cost(report)}.`;
 }
 
 /** @param {{nodes: number, seconds: number}} report */

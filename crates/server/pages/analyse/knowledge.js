@@ -1,10 +1,14 @@
 // What the searches have found about positions. Proofs add up, and an estimate gives way to a newer one.
 
+import { recall, remember } from "../common/storage.js";
+
 /** @import {Player, Position} from "../common/types.js" */
 
 const MOST_POSITIONS = 500;
+/** So many outlive the page. The study has the first claim on the space. */
+const MOST_STORED = 200;
 
-/** @type {Map<string, Knowledge>} */
+/** @type {Map<string, Knowledge>} The one that was used last is at the end. */
 const known = new Map();
 
 /** @param {Position} position */
@@ -12,10 +16,39 @@ export function knowledgeOf({ size, black, white, to_move }) {
   const key = JSON.stringify([size, black, white, to_move]);
   const knowledge = known.get(key) ?? new Knowledge();
   known.delete(key);
+  if (known.size >= MOST_POSITIONS) known.delete(byWorth()[0][0]);
   known.set(key, knowledge);
-  if (known.size > MOST_POSITIONS) known.delete(known.keys().next().value ?? "");
   return knowledge;
 }
+
+/** What the user waited for is the last to go. */
+function byWorth() {
+  return [...known].sort(([, a], [, b]) => Number(!!a.report) - Number(!!b.report));
+}
+
+/** Takes up what this tab had proven, and stores it whenever the page may be about to go. */
+export function keepKnowledge() {
+  for (const [key, proofs] of recall("sessionStorage", "analyse.proven") ?? []) {
+    const knowledge = new Knowledge();
+    knowledge.addProofs(proofs);
+    knowledge.report = proofs.report;
+    known.set(key, knowledge);
+  }
+  const store = () => {
+    const proven = byWorth().filter(([, each]) => each.report || each.winner || each.losses.size);
+    const entries = proven
+      .slice(-MOST_STORED)
+      .map(([key, { winner, wins, losses, report }]) => [
+        key,
+        { winner, proven_wins: [...wins], proven_losses: [...losses], report },
+      ]);
+    remember("sessionStorage", "analyse.proven", entries);
+  };
+  addEventListener("pagehide", store);
+  document.addEventListener("visibilitychange", store);
+}
+
+/** @typedef {{complete: boolean, nodes: number, seconds: number}} Report */
 
 /** @typedef {{cell: string, win_rate: number, proven: boolean, visits: number}} Appraisal */
 
@@ -41,6 +74,8 @@ export class Knowledge {
   facts = null;
   /** Whether an analysis has run its course, or a search has settled every move. */
   isDone = false;
+  /** @type {Report | null} How far the last Solve came. */
+  report = null;
 
   /** @param {{winner: Player | null, win_rate: number, moves: Appraisal[]}} analysis */
   addAnalysis({ winner, win_rate, moves }) {
@@ -51,8 +86,8 @@ export class Knowledge {
     this.#guesses = moves.filter(({ proven, visits }) => !proven && visits > 0);
   }
 
-  /** @param {{winner: Player | null, proven_wins: string[], proven_losses: string[]}} report */
-  addReport({ winner, proven_wins, proven_losses }) {
+  /** @param {{winner: Player | null, proven_wins: string[], proven_losses: string[]}} proofs */
+  addProofs({ winner, proven_wins, proven_losses }) {
     this.winner ??= winner;
     for (const cell of proven_wins) this.wins.add(cell);
     for (const cell of proven_losses) this.losses.add(cell);

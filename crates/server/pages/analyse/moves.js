@@ -2,12 +2,15 @@
 
 import { button, card, enable, field, row } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
-import { chip, moveName, nameOf } from "../common/words.js";
+import { chip, moveName, nameOf, other } from "../common/words.js";
 
+/** @import {Player} from "../common/types.js" */
 /** @import {Desk} from "./desk.js" */
 /** @import {Step} from "./study.js" */
 
 const DEEPEST_INDENT = 6;
+/** @type {Record<string, string>} By the letter after the `+` of a result. */
+const MANNERS = { r: " by resignation", t: " on time", f: " by forfeit" };
 
 export class Moves {
   #desk;
@@ -55,13 +58,8 @@ export class Moves {
     }
     const comment = study.current.node.comment ?? "";
     if (this.#comment.value !== comment) this.#comment.value = comment;
-    const players =
-      (about.black || about.white) &&
-      `${about.black ?? "?"} (${nameOf("black")}) against ${about.white ?? "?"}`;
-    fill(
-      this.#about,
-      [about.name, players, about.event, about.date, about.result].filter(Boolean).join(" · "),
-    );
+    const hasTraded = study.line().some(({ node }) => node.move === "swap-sides");
+    fill(this.#about, describe(about, hasTraded));
     enable(this.#prune, !!study.current.parent);
     enable(this.#promote, !!study.variationStart((step) => step.parent?.children[0] !== step));
   }
@@ -85,8 +83,8 @@ export class Moves {
         pending.push({ step: step.children[0], number, depth, isAlternative: false });
         pending.push(
           ...others
-            .map((other) => ({
-              step: other,
+            .map((sibling) => ({
+              step: sibling,
               number: before,
               depth: depth + 1,
               isAlternative: true,
@@ -118,4 +116,24 @@ export class Moves {
     this.#buttons.set(step, element);
     return element;
   }
+}
+
+/**
+ * A record names its players, and its winner, by the colours that they began with.
+ * @param {Record<string, string>} about
+ * @param {boolean} hasTraded Whether they swapped sides.
+ */
+function describe({ name, event, date, result, winner, seen, ...names }, hasTraded) {
+  /** @param {Player} seat */
+  const colour = (seat) => nameOf(hasTraded ? other(seat) : seat);
+  /** @param {Player} seat */
+  const player = (seat) => `${names[seat] || "?"} (${colour(seat)})`;
+  const players =
+    (names.black || names.white) &&
+    `${player("black")} against ${player("white")}${hasTraded ? ", after swapping sides" : ""}`;
+  const seat = /** @type {Player | undefined} */ (winner);
+  const manner = MANNERS[result?.match(/\+\s*([rtf])/i)?.[1].toLowerCase() ?? ""] ?? "";
+  const outcome = seat && result ? `${names[seat] || colour(seat)} won${manner}` : result;
+  const view = seen && `shown ${seen}, to match your board`;
+  return [name, players, event, date, outcome, view].filter(Boolean).join(" · ");
 }

@@ -97,7 +97,7 @@ export class Navigation {
     for (const [place, control] of this.steps.entries())
       enable(control, place < 2 ? !!study.current.parent : study.current.children.length > 0);
     for (const control of this.swaps) control.hidden = !position?.can_swap;
-    enable(this.pass, !position?.winner);
+    enable(this.pass, !position?.winner && !position?.resigned);
     enable(this.undo, history.undo.length > 0);
     enable(this.redo, history.redo.length > 0);
   }

@@ -82,7 +82,9 @@ export class Overlays {
     const { on } = this;
     const { facts } = knowledge;
     this.#explain(position, facts);
-    const guesses = on.estimates ? knowledge.guesses() : [];
+    // Where every move is proven to lose, an earlier guess at one is false.
+    const isLost = knowledge.winner === other(position.to_move);
+    const guesses = on.estimates && !isLost ? knowledge.guesses() : [];
     const connections =
       !on.connections || !facts
         ? []

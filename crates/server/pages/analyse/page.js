@@ -1,7 +1,7 @@
 // Analyse: a game tree, with the engine looking on.
 
 import { Board } from "../board/board.js";
-import { button, row, workbench } from "../common/controls.js";
+import { button, pinnedWorkbench, row } from "../common/controls.js";
 import { fill, html, loadStyle } from "../common/dom.js";
 import { exportDialog } from "../common/exporting.js";
 import { takeHandover } from "../common/handover.js";
@@ -49,7 +49,7 @@ export async function start(main) {
   fill(
     main,
     html("h1", { class: "unseen" }, "Analyse a game"),
-    workbench(
+    pinnedWorkbench(
       [status, board.element, navigation.element, tools.banner],
       [
         files,
@@ -87,8 +87,7 @@ async function resume() {
 
 /** @param {string} address */
 function visit(address) {
-  const file = new File([address], "The address");
-  return attempt(() => openRecord((record) => desk.visit(record), file));
+  return openRecord((record) => desk.visit(record), address);
 }
 
 function exportStudy() {

@@ -102,7 +102,7 @@ export class Tools {
       if (tool === "play") {
         if (owner !== "empty" || position.winner) return;
         // Playing on is an alternative to giving up.
-        if (position.resigned) study.goTo(study.current.parent);
+        if (position.resigned) study.goTo(study.path().findLast(({ node }) => node.move)?.parent);
         study.add({ player: position.to_move, move: cell });
       } else if (!SET_UP.includes(tool)) {
         toggleMark(study.current.node, cell, tool, this.#label.value.trim());

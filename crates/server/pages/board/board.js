@@ -125,9 +125,12 @@ export class Board {
       typeof stop === "string" ? this.#geometry.centre(stop) : this.#geometry.at(...stop);
     fill(
       this.#lines,
-      links.map(({ through, kind }) =>
-        svg("polyline", { class: kind, points: pointList(through.map(at)) }),
-      ),
+      links.flatMap(({ through, kind }) => {
+        const points = pointList(through.map(at));
+        // A white line needs a dark rim to be seen, and a filter would not reach the pictures.
+        const kinds = kind === "white" ? ["white-rim", kind] : [kind];
+        return kinds.map((name) => svg("polyline", { class: name, points }));
+      }),
     );
     this.element.dataset.hand = scene.hand ?? "none";
     // The styles follow this, which seldom changes: restyling every cell takes a whole frame.
@@ -187,6 +190,8 @@ export class Board {
       this.#cursor,
     );
     this.element.setAttribute("viewBox", frame.box.join(" "));
+    // Unlike the drawing's own, this ratio holds whatever the padding.
+    this.element.style.aspectRatio = `${frame.box[2]} / ${frame.box[3]}`;
     this.element.style.setProperty("--widest", `${frame.box[2] * LARGEST_SCALE}px`);
     const goals = `${nameOf("black")} joins the first row to the last, ${nameOf("white")} the first column to the last`;
     this.element.ariaLabel = label ?? `Hex board, ${sizeName(size)}. ${goals}.`;

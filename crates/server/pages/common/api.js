@@ -1,10 +1,15 @@
 // Talking to the server.
 
+/** @param {string} cause As the server words one: with no capital and no full stop. */
+export function sentence(cause) {
+  return `${cause[0].toUpperCase()}${cause.slice(1)}.`;
+}
+
 /** The server did not carry out a request. `details` is all of its answer. */
 export class Refusal extends Error {
   /** @param {{error: string, [field: string]: any}} details */
   constructor(details) {
-    super(`${details.error[0].toUpperCase()}${details.error.slice(1)}.`);
+    super(sentence(details.error));
     this.details = details;
   }
 }

@@ -129,11 +129,20 @@ export function checkbox(label, checked, onChange) {
  * @param {(file: File) => unknown} take
  */
 export function fileButton(label, take) {
-  const input = html("input", { type: "file" });
+  return filesButton(label, ([file]) => take(file), false);
+}
+
+/**
+ * A button that asks for any number of files.
+ * @param {string} label
+ * @param {(files: File[]) => unknown} take
+ */
+export function filesButton(label, take, multiple = true) {
+  const input = html("input", { type: "file", multiple });
   input.addEventListener("change", () => {
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     input.value = "";
-    if (file) take(file);
+    if (files.length > 0) take(files);
   });
   return button(label, () => input.click());
 }

@@ -1,6 +1,7 @@
 // Files that leave the page, and files that are dropped on it.
 
 import { html } from "./dom.js";
+import { warn } from "./notices.js";
 
 /**
  * @param {string} name
@@ -13,8 +14,8 @@ export function download(name, source) {
 }
 
 /**
- * Takes files, and links or text, that are dropped anywhere on the page.
- * @param {(file: File) => unknown} take
+ * Takes a file, or a link or text, that is dropped anywhere on the page.
+ * @param {(source: File | string) => unknown} take
  * @param {AbortSignal} [signal] Ends the taking.
  */
 export function acceptDrops(take, signal) {
@@ -28,11 +29,12 @@ export function acceptDrops(take, signal) {
   /** @param {DragEvent} event */
   const drop = (event) => {
     show(false);
-    const file = event.dataTransfer?.files[0];
-    if (!file && isTyping(event)) return;
+    const files = event.dataTransfer?.files ?? [];
+    if (event.defaultPrevented || (files.length === 0 && isTyping(event))) return;
     event.preventDefault();
-    const text = event.dataTransfer?.getData("text/plain");
-    if (file || text) take(file ?? new File([text ?? ""], "The dropped text"));
+    const source = files[0] ?? event.dataTransfer?.getData("text/plain");
+    if (files.length > 1) warn("Only one file can be opened at a time.");
+    else if (source) take(source);
   };
   document.addEventListener("dragover", hover, { signal });
   document.addEventListener("dragleave", () => show(false), { signal });
@@ -44,8 +46,7 @@ export function acceptDrops(take, signal) {
  * @param {Event} event
  */
 export function isTyping({ target }) {
-  return (
-    target instanceof Element &&
-    !!target.closest("textarea, select, dialog, input:not([type=checkbox], [type=radio])")
-  );
+  const fields = "textarea, select, input:not([type=checkbox], [type=radio])";
+  const isInField = target instanceof Element && !!target.closest(fields);
+  return isInField || !!document.querySelector("dialog[open]");
 }

@@ -1,43 +1,23 @@
 // Opening a record that is pasted, dropped or chosen.
 
-import { Refusal, upload } from "./api.js";
-import { button, dialog, field, fileButton, numbers, row, select } from "./controls.js";
+import { withoutOwnAddresses } from "./addresses.js";
+import { Refusal, superseding, upload } from "./api.js";
+import { button, dialog, field, fileButton, row } from "./controls.js";
 import { fill, html } from "./dom.js";
 import { acceptDrops, isTyping } from "./files.js";
 import { attempt } from "./notices.js";
-import { count, nameOf } from "./words.js";
+import { choiceQuestion, gameQuestion, LONGEST_SIDE, sizeQuestion } from "./questions.js";
+import { Kept } from "./storage.js";
 
+/** @import {Question} from "./questions.js" */
 /** @import {Game} from "./types.js" */
 
 /** @typedef {(record: {game: Game, cursor: number, about: Record<string, string>}) => unknown} Receiver */
 
 const LONGEST_RECORD_MIB = 2;
 
-/** @returns {Record<string, [string, [string, string][]]>} For each doubt, a label and the answers. */
-const questions = () => ({
-  size: ["The board's size", numbers(2, 53)],
-  swap: [
-    "What “swap” means",
-    [
-      ["pieces", "The stone is mirrored and changes colour"],
-      ["sides", "The players trade colours"],
-    ],
-  ],
-  to_move: [
-    "Whose turn it is",
-    [
-      ["black", nameOf("black")],
-      ["white", nameOf("white")],
-    ],
-  ],
-  dialect: [
-    "Where the file is from",
-    [
-      ["little-golem", "Little Golem"],
-      ["standard", "HexGui, or anywhere else"],
-    ],
-  ],
-});
+/** What was typed in the dialog and not yet opened. */
+const draft = new Kept("sessionStorage", "open", "");
 
 /**
  * Takes records that are pasted or dropped anywhere on the page.
@@ -45,105 +25,154 @@ const questions = () => ({
  * @param {AbortSignal} [signal] Ends the taking.
  */
 export function acceptRecords(receive, signal) {
-  /** @param {File} file */
-  const open = (file) => attempt(() => openRecord(receive, file));
   /** @param {ClipboardEvent} event */
   const paste = (event) => {
-    const text = event.clipboardData?.getData("text/plain");
-    const file =
-      event.clipboardData?.files[0] ?? (text ? new File([text], "The pasted text") : null);
-    if (file && !isTyping(event)) open(file);
+    const source = event.clipboardData?.files[0] ?? event.clipboardData?.getData("text/plain");
+    if (source && !isTyping(event)) openRecord(receive, source);
   };
-  acceptDrops(open, signal);
+  acceptDrops((source) => openRecord(receive, source), signal);
   document.addEventListener("paste", paste, { signal });
 }
 
 /** @param {Receiver} receive */
 export function openDialog(receive) {
-  const text = html("textarea", {
-    class: "code",
-    rows: 7,
-    spellcheck: "false",
-    placeholder: "7x7 d4 c3",
-  });
-  const fault = html("div", { class: "stack" });
-  /** @param {File} file */
-  const take = (file) => attempt(() => openRecord(receive, file, {}, { element, fault }));
-  const element = dialog(
-    "Open a game",
-    field("SGF, a HexWorld or trmph link, a size and moves, or a diagram", text),
-    fault,
-    row(
-      button("Open", () => take(new File([text.value], "")), { class: "primary" }),
-      fileButton("Choose a file…", take),
-    ),
-    html("p", { class: "faint" }, "You can also paste or drop one anywhere on the page."),
-  );
+  new Opening(receive, draft.value).show();
 }
 
 /**
  * Opens a record. A fault, a doubt or a collection is put to the user in a dialog.
  * @param {Receiver} receive
- * @param {File} file
- * @param {Record<string, string>} [answers]
- * @param {{element: HTMLDialogElement, fault: HTMLElement}} [shown] The dialog, if there is one.
- * @returns {Promise<void>}
+ * @param {File | string} source
  */
-export async function openRecord(receive, file, answers = {}, shown = undefined) {
-  /** @param {import("./dom.js").Child[]} children */
-  const say = (...children) => {
-    const fault = shown?.fault ?? html("div", { class: "stack" });
-    shown ??= { fault, element: dialog("Open a game", fault) };
-    fill(fault, ...children);
-  };
+export function openRecord(receive, source) {
+  return new Opening(receive, source).read();
+}
+
+/** One attempt to open something. The questions and the fault are about its present source. */
+class Opening {
+  #receive;
+  #nextSignal = superseding();
+  /** @type {File | null} Null if the text is the source. */
+  #file = null;
+  /** @type {Map<string, Question>} Each stays until the source changes, so any answer can be mended. */
+  #questions = new Map();
+  /** @type {HTMLDialogElement | null} */
+  #dialog = null;
+  #text = html("textarea", {
+    class: "code",
+    rows: 7,
+    spellcheck: "false",
+    placeholder: "7x7 d4 c3",
+  });
+  #textField = field(
+    "SGF, a link or one of this app's addresses, a size and moves, or a diagram",
+    this.#text,
+  );
+  #fault = html("p", { class: "fault", role: "alert" });
+  #form = html("form", { class: "stack" });
+  #go = button("Open", () => this.#form.requestSubmit(), { class: "primary" });
+
   /**
-   * @param {string} name
-   * @param {string} label
-   * @param {HTMLInputElement | HTMLSelectElement} control
+   * @param {Receiver} receive
+   * @param {File | string} source
    */
-  const question = (name, label, control) => [
-    field(label, control),
-    row(
-      button(
-        "Go on",
-        () =>
-          attempt(() => openRecord(receive, file, { ...answers, [name]: control.value }, shown)),
-        { class: "primary" },
-      ),
-    ),
-  ];
-  /** @param {number} games */
-  const whichGame = (games) =>
-    question(
-      "game",
-      `Which of its ${count(games, "game")}?`,
-      html("input", { type: "number", min: 1, max: games, value: answers.game ?? 1 }),
+  constructor(receive, source) {
+    this.#receive = receive;
+    if (source instanceof File) this.#file = source;
+    else this.#text.value = source;
+    this.#text.addEventListener("input", () => {
+      draft.value = this.#text.value;
+      this.#take(null);
+    });
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.read();
+    });
+  }
+
+  /** @param {string} [fault] */
+  show(fault) {
+    const isAsking = this.#questions.size > 0;
+    fill(this.#fault, fault);
+    fill(
+      this.#form,
+      [...this.#questions.values()].map(({ element }) => element),
     );
-  try {
-    const { game, cursor, about, games } = await upload(
-      `read?${new URLSearchParams(answers)}`,
-      file,
-      LONGEST_RECORD_MIB,
+    this.#form.hidden = !isAsking;
+    this.#textField.hidden = isAsking && !!this.#file;
+    this.#go.textContent = isAsking ? "Go on" : "Open";
+    if (this.#dialog) return;
+    const choose = fileButton("Choose a file…", (file) => {
+      this.#take(file);
+      this.read();
+    });
+    this.#dialog = dialog(
+      "Open a game",
+      this.#textField,
+      this.#fault,
+      this.#form,
+      row(this.#go, choose),
+      html("p", { class: "faint" }, "You can also paste or drop one anywhere on the page."),
     );
-    if (games > 1 && !answers.game) return say(whichGame(games));
-    shown?.element.close();
-    await receive({ game, cursor, about });
-  } catch (error) {
-    if (!(error instanceof Refusal)) {
-      shown?.element.close();
-      throw error;
+    this.#dialog.addEventListener("close", this.#nextSignal);
+  }
+
+  async read() {
+    const signal = this.#nextSignal();
+    const answers = [...this.#questions].map(([name, { answer }]) => [name, answer()]);
+    try {
+      const { game, cursor, about, games } = await this.#ask(Object.fromEntries(answers));
+      if (signal.aborted) return;
+      if (games > 1 && !this.#questions.has("game")) {
+        this.#questions.set("game", gameQuestion(games));
+        return this.show();
+      }
+      if (!this.#file && this.#text.value === draft.value) draft.value = "";
+      this.#dialog?.close();
+      await attempt(() => this.#receive({ game, cursor, about }));
+    } catch (error) {
+      if (!(error instanceof Error)) throw error;
+      const questions = error instanceof Refusal ? await this.#questionsAbout(error) : [];
+      if (signal.aborted) return;
+      for (const [name, question] of questions) this.#questions.set(name, question);
+      const isNamed = this.#file && error instanceof Refusal;
+      this.show(isNamed ? `${this.#file?.name}: ${error.details.error}.` : error.message);
+      // With nothing to answer, a refused file is done with, and Open means the text again.
+      if (this.#questions.size === 0) this.#file = null;
     }
-    const { question: doubt, games } = error.details;
-    const [label, options] = questions()[doubt] ?? [];
-    say(
-      html(
-        "p",
-        { class: "fault", role: "alert" },
-        file.name ? `${file.name}: ${error.details.error}.` : error.message,
-      ),
-      label && options
-        ? question(doubt, label, select(options, "11"))
-        : games > 1 && whichGame(games),
-    );
+  }
+
+  /** @param {File | null} file */
+  #take(file) {
+    this.#nextSignal();
+    this.#file = file;
+    this.#questions.clear();
+    this.show();
+  }
+
+  /** @param {Record<string, string>} answers */
+  async #ask(answers) {
+    const file = this.#file ?? new Blob([await withoutOwnAddresses(this.#text.value)]);
+    return upload(`read?${new URLSearchParams(answers)}`, file, LONGEST_RECORD_MIB);
+  }
+
+  /**
+   * Those that are not yet asked.
+   * @param {Refusal} refusal
+   * @returns {Promise<[string, Question][]>}
+   */
+  async #questionsAbout({ details: { question: doubt, games } }) {
+    if (games > 1 && !doubt && !this.#questions.has("game")) return [["game", gameQuestion(games)]];
+    if (!doubt || this.#questions.has(doubt)) return [];
+    if (doubt !== "size") {
+      const question = choiceQuestion(doubt);
+      return question ? [[doubt, question]] : [];
+    }
+    const onLargest = await this.#ask({
+      size: `${LONGEST_SIDE}`,
+      swap: "sides",
+      game: this.#questions.get("game")?.answer() ?? "1",
+    }).catch(() => null);
+    return [["size", sizeQuestion(onLargest?.game ?? null)]];
   }
 }

@@ -37,7 +37,7 @@ export function changeView(choices) {
 }
 
 /** On a narrow screen, a large board stands upright. */
-export const narrowScreen = matchMedia("(max-width: 600px)");
+export const narrowScreen = matchMedia("(max-width: 600px) and (orientation: portrait)");
 
 /**
  * @param {() => unknown} listener

@@ -18,34 +18,63 @@ import { other } from "../common/words.js";
 /** The most cells on which the server plays perfectly. */
 export const PERFECT_AREA = 49;
 
+const SIDE = "(1\\d|[2-9])";
+const COLOURS = "black or white";
+/** @type {Record<string, [RegExp, string]>} What each setting may be, as a form and in words. */
+const FORMS = {
+  size: [new RegExp(`^${SIDE}([x×]${SIDE})?$`), "a board from 2x2 to 19x19"],
+  you: [/^(black|white|both)$/, "black, white or both"],
+  first: [/^(black|white)$/, COLOURS],
+  swap: [/^(|on|true|yes|1|off|false|no|0)$/, "on or off"],
+  level: [/^([1-9]|10|perfect)$/, "from 1 to 10, or perfect"],
+  resigned: [/^(black|white)$/, COLOURS],
+};
+
 /**
- * Anything that is missing or makes no sense takes its default. The server judges the moves.
+ * A setting that is missing takes its default. So does one that makes no sense, with a fault.
+ * The server judges the moves.
  * @param {URLSearchParams} fields
- * @returns {Match}
+ * @returns {{match: Match, faults: string[]}}
  */
 export function readMatch(fields) {
-  /**
-   * @param {string} name
-   * @param {RegExp} form
-   * @param {string} otherwise
-   */
-  const field = (name, form, otherwise) => fields.get(name)?.match(form)?.[0] ?? otherwise;
-  const first = /** @type {Player} */ (field("first", /^white$/, "black"));
-  const words = fields.get("moves")?.split(",").filter(Boolean) ?? [];
-  const moves = words.map((move, index) => ({
+  /** @type {Record<string, string>} */
+  const given = {};
+  const faults = [];
+  for (const [name, [form, wanted]] of Object.entries(FORMS)) {
+    const value = fields.get(name)?.trim().toLowerCase();
+    if (value !== undefined && form.test(value)) given[name] = value;
+    else if (value) faults.push(`the address has “${name}=${value}”, which must be ${wanted}`);
+  }
+  const first = /** @type {Player} */ (given.first ?? "black");
+  const [columns, rows = columns] = (given.size ?? "7").split(/[x×]/);
+  // On another board the moves would be another game.
+  const isOnItsBoard = given.size || !fields.get("size");
+  /** @type {string[]} */
+  const words =
+    (isOnItsBoard &&
+      fields
+        .get("moves")
+        ?.toLowerCase()
+        .match(/[^\s,]+/g)) ||
+    [];
+  const traded = words.indexOf("swap-sides");
+  if (traded >= 0) faults.push("the address swaps sides, and here a swap is of pieces");
+  /** @type {GameNode[]} */
+  const moves = words.slice(0, traded < 0 ? undefined : traded).map((move, index) => ({
     player: index % 2 === 0 ? first : other(first),
-    move,
+    move: move === "swap" ? "swap-pieces" : move,
   }));
-  const resigned = /** @type {Player | ""} */ (field("resigned", /^(black|white)$/, ""));
-  const [columns, rows = columns] = field("size", /^(1\d|[2-9])(x(1\d|[2-9]))?$/, "7").split("x");
-  return suited({
+  if (given.resigned && isOnItsBoard && traded < 0)
+    moves.push({ player: /** @type {Player} */ (given.resigned), move: "resign" });
+  const match = suited({
     size: `${columns}x${rows}`,
-    you: /** @type {Player | "both"} */ (field("you", /^(white|both)$/, "black")),
+    you: /** @type {Player | "both"} */ (given.you ?? "black"),
     first,
-    hasSwapRule: fields.has("swap"),
-    level: field("level", /^([1-9]|10|perfect)$/, "3"),
-    moves: resigned ? [...moves, { player: resigned, move: "resign" }] : moves,
+    hasSwapRule: /^(|on|true|yes|1)$/.test(given.swap ?? "off"),
+    level: given.level ?? "3",
+    moves,
   });
+  return { match, faults };
 }
 
 /** @param {Match} match */

@@ -1,11 +1,12 @@
 // Play: a game against the computer, or between two people.
 
 import { Board } from "../board/board.js";
-import { ask, Refusal, search, superseding } from "../common/api.js";
+import { ask, search, sentence, superseding } from "../common/api.js";
 import { button, card, enable, row, workbench } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { analyseLink } from "../common/handover.js";
-import { announce, attempt, dismiss, warn } from "../common/notices.js";
+import { legalStart } from "../common/lines.js";
+import { announce, attempt, dismiss } from "../common/notices.js";
 import { addressFields, fragment, recall, remember, setAddress } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import {
@@ -29,9 +30,7 @@ import { settingsForm } from "./settings.js";
 /** A reply that came at once would look like part of the click. */
 const LEAST_PAUSE = 250;
 
-let match = readMatch(
-  location.hash ? addressFields() : new URLSearchParams(recall("sessionStorage", "play") ?? ""),
-);
+let { match } = readMatch(new URLSearchParams());
 let nextMatch = match;
 /** @type {Position | null} Null while the server is asked. */
 let position = null;
@@ -39,6 +38,8 @@ let position = null;
 let marks = [];
 /** Whether the server failed to answer, so that a click should ask again. */
 let isStalled = false;
+/** Whether only a part of the address is shown. It stays as it is until the user goes on. */
+let isCutShort = false;
 const nextSignal = superseding();
 
 const board = new Board({ onPick: pick });
@@ -48,6 +49,7 @@ const goal = html("p");
 const form = html("div");
 const pending = html("p", { class: "faint" });
 const swap = button("Swap", () => play("swap-pieces"), { class: "primary", hidden: true });
+const goOn = button("Go on from here", () => proceed(match.moves), { hidden: true });
 const hint = button("Hint", () => attempt(giveHint));
 const undo = button("Undo", () => proceed(beforeUndo(match) ?? []));
 const resign = button("Resign", giveUp);
@@ -59,8 +61,10 @@ export function start(main) {
     "New game",
     () => {
       // Back returns to the game that is left.
-      if (match.moves.length > 0) history.pushState(null, "");
-      begin({ ...nextMatch, moves: [] });
+      if (match.moves.length > 0 && !isCutShort) history.pushState(null, "");
+      match = suited(nextMatch);
+      showSettings();
+      proceed([]);
     },
     {
       class: "primary",
@@ -72,7 +76,7 @@ export function start(main) {
     main,
     html("h1", { class: "unseen" }, "Play Hex"),
     workbench(
-      [status, board.element, remark, row(swap, hint, undo, resign, analyse)],
+      [status, board.element, remark, row(goOn, swap, hint, undo, resign, analyse)],
       [
         card("New game", form, row(newGame), pending),
         card(
@@ -96,36 +100,68 @@ export function start(main) {
     showSettings();
     show();
   });
-  addEventListener("hashchange", () => begin(readMatch(addressFields())));
-  return begin(match);
+  addEventListener("hashchange", () => begin(addressFields()));
+  const stored = new URLSearchParams(recall("sessionStorage", "play") ?? "");
+  return begin(location.hash ? addressFields() : stored);
 }
 
-/** @param {Match} chosen */
-function begin(chosen) {
-  match = nextMatch = chosen;
-  showSettings();
-  return proceed(match.moves);
+/**
+ * Takes up the game of an address, as far as it can be played.
+ * @param {URLSearchParams} fields
+ * @returns {Promise<void>}
+ */
+function begin(fields) {
+  const signal = nextSignal();
+  const { match: wanted, faults } = readMatch(fields);
+  position = null;
+  /** @param {GameNode[]} moves */
+  const look = (moves) => ask("position", { game: gameOf({ ...wanted, moves }) }, signal);
+  const work = async () => {
+    const { moves, answer, refusal } = await legalStart(wanted.moves, look);
+    match = nextMatch = { ...wanted, moves };
+    isCutShort = false;
+    showSettings();
+    if (refusal) {
+      const cause = refusal.details.error.replace(/^(node \d+: )?(move \d+: )?/, "");
+      faults.push(`move ${moves.length + 1} of the address cannot be played: ${cause}`);
+    }
+    if (faults.length === 0) return proceed(moves);
+    [position, marks, isStalled, isCutShort] = [answer, [], false, true];
+    dismiss();
+    show();
+    const message = sentence(faults.join("; "));
+    fill(remark, html("span", { class: "fault" }, message));
+  };
+  return attempt(work, () => begin(fields));
 }
 
 function showSettings() {
-  /** @param {Match} settings */
-  const change = (settings) => {
+  /**
+   * @param {Match} settings
+   * @param {boolean} isLevel
+   */
+  const change = (settings, isLevel) => {
     nextMatch = settings;
     // Until a person has moved there is no game to lose.
     if (beforeUndo(match) === null) {
-      match = settings;
+      match = suited(settings);
       proceed([]);
       return;
     }
-    match = suited({ ...match, level: settings.level });
-    save();
-    fill(pending, "The level changes at once. The rest applies to the next game.");
+    if (isLevel) match = suited({ ...match, level: settings.level });
+    if (!isCutShort) save();
+    const level = match.level === "perfect" ? "the perfect level" : `level ${match.level}`;
+    const now = match.you !== "both" && `This game goes on at ${level}. `;
+    fill(pending, now, "The other settings apply to the next game.");
   };
   fill(form, settingsForm(nextMatch, change));
   fill(pending);
 }
 
 function save() {
+  // Back returns to the address that could not be played.
+  if (isCutShort) history.pushState(null, "");
+  isCutShort = false;
   setAddress(matchFields(match));
   remember("sessionStorage", "play", fragment(matchFields(match)));
 }
@@ -182,13 +218,14 @@ function proceed(moves, ...comment) {
     } catch (error) {
       if (signal.aborted) return;
       isStalled = true;
-      if (!(error instanceof Refusal) || position || moves.length === 0) throw error;
-      await proceed([]);
-      warn(`The address holds no game that can be played. ${error.message}`);
+      fill(status, "The game is held up.");
+      fill(remark);
+      throw error;
     }
   };
   return attempt(work, () => proceed(match.moves));
 }
+
 /**
  * @param {string} level
  * @param {AbortSignal} signal
@@ -238,7 +275,11 @@ async function giveHint() {
   if (!isYourTurn()) return;
   const [signal, mover] = [nextSignal(), position?.to_move];
   fill(remark, "Looking for a good move…");
-  const { move, winner, win_rate } = await think("10", signal);
+  const { move, winner, win_rate } = await think("10", signal).catch((error) => {
+    if (!signal.aborted) fill(remark);
+    throw error;
+  });
+  dismiss();
   const advice = move === "swap-pieces" ? "Swapping" : move;
   const wins = winner === mover;
   if (wins) fill(remark, proven(`${advice} wins.`));
@@ -265,7 +306,9 @@ function show() {
       : ""
     : isYourTurn()
       ? " · your turn"
-      : " · thinking…";
+      : isCutShort
+        ? ""
+        : " · thinking…";
   fill(status, standing(position), you !== "both" && html("span", { class: "faint" }, aside));
   /** @param {"black" | "white"} player */
   const task = (player) =>
@@ -276,9 +319,16 @@ function show() {
       `${player === you ? "You are " : ""}${nameOf(player)}: join the two ${nameOf(player).toLowerCase()} edges.`,
     );
   fill(goal, task("black"), html("br"), task("white"));
-  if (match.moves.length === 0 && you !== "both" && isYourTurn() && marks.length === 0) {
+  if (
+    match.moves.length === 0 &&
+    you !== "both" &&
+    isYourTurn() &&
+    marks.length === 0 &&
+    !isCutShort
+  ) {
     fill(remark, `Pick any cell. You win by joining the two ${nameOf(you).toLowerCase()} edges.`);
   }
+  goOn.hidden = !isCutShort || isOver() || isYourTurn();
   swap.hidden = !(isYourTurn() && match.hasSwapRule && position.can_swap);
   enable(hint, isYourTurn());
   enable(undo, beforeUndo(match) !== null);

@@ -9,7 +9,7 @@ import { allowsPerfection, PERFECT_AREA, suited } from "./match.js";
 
 /**
  * @param {Match} start
- * @param {(settings: Match) => unknown} onChange
+ * @param {(settings: Match, isLevel: boolean) => unknown} onChange Its level may not suit its size.
  */
 export function settingsForm(start, onChange) {
   let settings = start;
@@ -27,14 +27,14 @@ export function settingsForm(start, onChange) {
         disabled ? `Perfect (up to ${PERFECT_AREA} cells)` : "Perfect",
       ),
     );
-    level.value = settings.level;
+    level.value = suited(settings).level;
     level.disabled = settings.you === "both";
   };
   /** @param {Record<string, string | boolean>} choice */
   const change = (choice) => {
-    settings = suited({ ...settings, ...choice });
+    settings = { ...settings, ...choice };
     listLevels();
-    onChange(settings);
+    onChange(settings, "level" in choice);
   };
   listLevels();
   /** @type {[string, string][]} */

@@ -5,9 +5,8 @@ import { legend, marking } from "../board/marks.js";
 import { Refusal, search } from "../common/api.js";
 import { button, card, field, row, workbench } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
-import { attempt } from "../common/notices.js";
-import { showAgain } from "../common/router.js";
-import { fragment, setAddress } from "../common/storage.js";
+import { Inquiry } from "../common/inquiry.js";
+import { fragment, Kept, setAddress } from "../common/storage.js";
 import { proven } from "../common/words.js";
 import { fetchCatalogue, outlineOf, sceneOf, titleOf } from "./catalogue.js";
 import { walkOf } from "./walk.js";
@@ -15,6 +14,8 @@ import { walkOf } from "./walk.js";
 const EXAMPLE = "  B .\n . . .\n. . . .\n=======";
 const SIGNS =
   "B is a stone to connect, + one that only helps, W the opponent's, a dot an empty cell, and = the edge. Shift each row by half a cell.";
+
+const draft = new Kept("sessionStorage", "proofs.diagram", EXAMPLE);
 
 /**
  * @param {string} name
@@ -39,11 +40,11 @@ export async function showTemplate(name, signal) {
       ),
     ),
   );
-  return present(findings, `Template ${titleOf(entry)}`, cards, signal);
+  return present(findings, `Template ${titleOf(entry)}`, signal, cards);
 }
 
 /**
- * The editor shows at once, and the verdict when it comes.
+ * The editor shows at once. The verdict, the board and the proof are those of its present text.
  * @param {string} diagram
  * @param {AbortSignal} signal
  */
@@ -51,25 +52,42 @@ export async function showOwnTemplate(diagram, signal) {
   const text = html(
     "textarea",
     { class: "code", rows: 8, spellcheck: "false" },
-    diagram || EXAMPLE,
+    diagram || draft.value,
   );
-  text.addEventListener("input", () => setAddress({ diagram: text.value || EXAMPLE }));
   const outcome = html("p", { role: "status" });
-  const check = button("Check", showAgain, { class: "primary" });
-  const editor = card("Your diagram", field(SIGNS, text), row(check), outcome);
-  const page = html("div", {}, workbench([html("h1", {}, "Your template")], [editor]));
-  attempt(async () => {
-    fill(outcome, "Deciding…");
-    try {
-      const findings = await search("template", { diagram: diagram || EXAMPLE }, { signal });
-      fill(outcome, verdict(findings));
-      fill(page, await present(findings, "Your template", editor, signal));
-    } catch (error) {
-      fill(outcome, error instanceof Refusal && html("span", { class: "fault" }, error.message));
-      if (!(error instanceof Refusal)) throw error;
-    }
+  const result = html("div", { class: "result" });
+  const blank = workbench([html("h1", {}, "Your template")], []);
+  const inquiry = new Inquiry({
+    signal,
+    input: () => text.value,
+    fetch: async (diagram, own) => {
+      const findings = await search("template", { diagram }, { signal: own });
+      return { findings, view: await present(findings, "Your template", own) };
+    },
+    show: () => {
+      const { result: found, refusal, isPending } = inquiry;
+      if (found) fill(outcome, verdict(found.findings));
+      else if (refusal) fill(outcome, html("span", { class: "fault" }, refusal.message));
+      else fill(outcome, isPending ? "Deciding…" : "This diagram is not checked yet.");
+      fill(result, found?.view ?? blank);
+    },
   });
-  return page;
+  text.addEventListener("input", () => {
+    draft.value = text.value;
+    setAddress({ diagram: text.value || " " });
+    inquiry.follow();
+  });
+  const check = () => {
+    setAddress({ diagram: text.value || " " });
+    inquiry.ask();
+  };
+  const editor = card(
+    "Your diagram",
+    field(SIGNS, text),
+    row(button("Check", check, { class: "primary" }), outcome),
+  );
+  inquiry.ask();
+  return html("div", { class: "workbench own-template" }, editor, result);
 }
 
 /** @param {any} findings */
@@ -88,10 +106,10 @@ function verdict({ holds, minimal, spare_cells, proven_spare }) {
 /**
  * @param {any} findings
  * @param {string} title
- * @param {HTMLElement} cards
  * @param {AbortSignal} signal
+ * @param {HTMLElement} [cards]
  */
-function present(findings, title, cards, signal) {
+async function present(findings, title, signal, cards) {
   if (findings.proof?.longest_line != null)
     return walkOf(findings.proof, title, signal, { scene: outlineOf(findings), cards });
   const breaking = findings.breaking_intrusions ?? findings.proven_breaking ?? [];

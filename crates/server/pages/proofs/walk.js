@@ -3,14 +3,24 @@
 import { Board } from "../board/board.js";
 import { legend, marking } from "../board/marks.js";
 import { ask, lineOf, superseding } from "../common/api.js";
-import { button, card, enable, previewButton, row, workbench } from "../common/controls.js";
+import {
+  button,
+  card,
+  enable,
+  pinnedWorkbench,
+  previewButton,
+  row,
+  workbench,
+} from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { svgButton } from "../common/exporting.js";
 import { analyseLink } from "../common/handover.js";
-import { attempt, dismiss } from "../common/notices.js";
+import { legalStart } from "../common/lines.js";
+import { attempt, dismiss, warn } from "../common/notices.js";
 import { addressFields, setAddress } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { chip, count, nameOf, other, proven, sizeName } from "../common/words.js";
+import { fileNameOf } from "./file.js";
 import { proofCard } from "./summary.js";
 import { proofTree } from "./tree.js";
 
@@ -33,7 +43,9 @@ export async function showProof(id, signal) {
   /** @type {Proof} */
   const proof = await ask("proof/about", { proof: id }, signal);
   const opening = id.match(/-(\w+)$/)?.[1];
-  const title = `${sizeName(proof.size)}${opening ? `, opening ${opening}` : ""}`;
+  const title = [fileNameOf(id), sizeName(proof.size), opening && `opening ${opening}`]
+    .filter(Boolean)
+    .join(", ");
   if (proof.longest_line !== null) return walkOf(proof, title, signal);
   const board = new Board({ signal });
   board.show(proof);
@@ -47,12 +59,11 @@ export async function showProof(id, signal) {
 
 /** @param {Proof} proof */
 function claim({ player, ends }) {
-  const names = ends?.map((end) => (/\d/.test(end) ? end : "the edge"));
-  return proven(
-    names
-      ? `${nameOf(player)} can join ${names.join(" and ")}.`
-      : `${nameOf(player)} wins, whatever you do.`,
-  );
+  if (!ends) return proven(`${nameOf(player)} wins, whatever you do.`);
+  const cells = ends.filter((end) => /\d/.test(end));
+  const edges = [[], ["the edge"], ["both edges"]][ends.length - cells.length];
+  const names = new Intl.ListFormat("en-GB").format([...cells, ...edges]);
+  return proven(`${nameOf(player)} can join ${names}.`);
 }
 
 /**
@@ -66,9 +77,13 @@ export async function walkOf(proof, title, signal, { scene, cards } = {}) {
   const fetchWalk = (moves, own = signal) =>
     /** @type {Promise<Walk>} */ (ask("proof/walk", { proof: proof.id, moves }, own));
   const [winner, you, start] = [proof.player, other(proof.player), await fetchWalk([])];
-  let moves = addressFields().get("moves")?.split(",") ?? [];
-  let walk = moves.length === 0 ? start : await fetchWalk(moves).catch(() => start);
-  if (walk === start) moves = [];
+  const given = addressFields().get("moves")?.split(",").filter(Boolean) ?? [];
+  let {
+    moves,
+    answer: walk,
+    refusal,
+  } = await legalStart(given, async (line) => (line.length > 0 ? fetchWalk(line) : start));
+  if (refusal) warn(`The address is followed as far as it can be. ${refusal.message}`);
   let isAsking = false;
   /** @type {string[]} The cells of the pattern or the branch that is pointed at. */
   let focus = [];
@@ -120,6 +135,8 @@ export async function walkOf(proof, title, signal, { scene, cards } = {}) {
     board.show({
       ...walk,
       ...scene,
+      // The stones around a connection may join the other side's edges, which wins nothing.
+      chain: proof.ends ? [] : walk.chain,
       marks,
       numbers,
       last: walk.line.at(-1)?.move,
@@ -159,7 +176,7 @@ export async function walkOf(proof, title, signal, { scene, cards } = {}) {
   };
   onViewChange(showAll, signal);
   showAll();
-  return workbench(
+  return pinnedWorkbench(
     [
       html("h1", {}, title),
       board.element,

@@ -1,0 +1,58 @@
+// On a phone, what a control changes can be seen.
+
+import { button, cell, expect, expectStones, test } from "./fixtures.js";
+
+const UPRIGHT = { width: 360, height: 740 };
+const SIDEWAYS = { width: 740, height: 360 };
+
+async function expectInSight(...locators) {
+  for (const locator of locators) await expect(locator).toBeInViewport({ ratio: 0.99 });
+}
+
+for (const viewport of [UPRIGHT, SIDEWAYS]) {
+  test.describe(`${viewport.width} by ${viewport.height}`, () => {
+    test.use({ viewport, hasTouch: true });
+
+    test("the board stays in sight of the proof's tree, and of the moves", async ({ page }) => {
+      await page.goto("/proofs#proof=5x5-a1");
+      await page.locator(".proof-tree button").first().click();
+      await expect(page.locator("[data-stone=white]")).toHaveCount(2);
+      await expectInSight(cell(page, "a1"), cell(page, "e5"));
+
+      await page.goto("/analyse#11,a1k11");
+      await page.getByLabel("Mustplay").check();
+      await button(page, "Start").click();
+      await expectStones(page, "", "");
+      await expectInSight(...["a1", "k1", "a11", "k11"].map((name) => cell(page, name)));
+    });
+
+    test("every page and tab can be seen", async ({ page }) => {
+      await page.goto("/proofs#template");
+      await expectInSight(
+        ...["Learn", "Templates"].map((name) => page.getByRole("link", { name })),
+      );
+    });
+
+    test("a template's verdict comes beside its button", async ({ page }) => {
+      await page.goto("/proofs#diagram");
+      await page.getByRole("textbox").fill(" B\n. .\n===");
+      await button(page, "Check").click();
+      await expect(page.locator(".proof-tree")).toBeAttached();
+      await expectInSight(page.getByText("It holds, and needs every cell."));
+    });
+  });
+}
+
+test("held sideways, 11x11 shows all its rows and its buttons", async ({ page }) => {
+  await page.setViewportSize(SIDEWAYS);
+  for (const [address, names] of [
+    ["/play#size=11x11", ["Hint", "Undo", "Resign"]],
+    ["/analyse#11", ["Next move", "Undo", "Pass"]],
+  ]) {
+    await page.goto(address);
+    await expectInSight(
+      ...["a1", "k11"].map((name) => cell(page, name)),
+      ...names.map((name) => button(page, name)),
+    );
+  }
+});
