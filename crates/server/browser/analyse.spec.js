@@ -18,6 +18,13 @@ async function exported(page, label) {
   return file;
 }
 
+/** Then nothing is searched until it is asked for. */
+function hideVerdicts(page) {
+  return page.addInitScript(() =>
+    localStorage.setItem("hexproof.1.overlays", '{"proven":false,"estimates":false}'),
+  );
+}
+
 test("variations, comments and marks outlive a reload, and reach the SGF", async ({ page }) => {
   await page.goto("/analyse#5,c3b4,d2");
   await expectStones(page, "c3", "b4");
@@ -104,9 +111,7 @@ test("a large board is analysed on one thread, with no GPU", async ({ page }) =>
 });
 
 test("a solve gives every move's verdict, and its proof", async ({ page }) => {
-  await page.addInitScript(() =>
-    localStorage.setItem("hexproof.1.overlays", '{"proven":false,"estimates":false}'),
-  );
+  await hideVerdicts(page);
   await page.goto("/analyse#4");
   await button(page, "Solve").click();
   await expect(page.locator(".activity")).toHaveText(/Solved/);
@@ -120,9 +125,7 @@ test("a solve gives every move's verdict, and its proof", async ({ page }) => {
 });
 
 test("what Solve has proven outlives the page", async ({ page }) => {
-  await page.addInitScript(() =>
-    localStorage.setItem("hexproof.1.overlays", '{"proven":false,"estimates":false}'),
-  );
+  await hideVerdicts(page);
   await page.goto("/analyse#4");
   await button(page, "Solve").click();
   await expect(page.locator(".activity")).toHaveText(/Solved/);
@@ -300,9 +303,7 @@ test("undo redraws the stones and the overlays", async ({ page }) => {
 });
 
 test("a verdict stays with its own position when the server is slow", async ({ page }) => {
-  await page.addInitScript(() =>
-    localStorage.setItem("hexproof.1.overlays", '{"proven":false,"estimates":false}'),
-  );
+  await hideVerdicts(page);
   await page.goto("/analyse#5,c3,a1");
   await expectStones(page, "c3", "");
   const held = [];

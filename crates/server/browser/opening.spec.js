@@ -64,6 +64,8 @@ test("the suggested size holds the moves, and a wrong one can be mended", async 
   await button(page, "Go on").click();
   await expectStones(page, "a1", "c13");
   await expect(page).toHaveURL(/#5x13,/);
+  await paste(page, "a6 swap");
+  await expect(page.getByLabel("Columns")).toHaveValue("6");
 });
 
 test("an answer is not applied to another text, and a faulty paste can be edited", async ({

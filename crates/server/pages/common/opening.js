@@ -119,9 +119,8 @@ class Opening {
 
   async read() {
     const signal = this.#nextSignal();
-    const answers = [...this.#questions].map(([name, { answer }]) => [name, answer()]);
     try {
-      const { game, cursor, about, games } = await this.#ask(Object.fromEntries(answers));
+      const { game, cursor, about, games } = await this.#ask(this.#answers());
       if (signal.aborted) return;
       if (games > 1 && !this.#questions.has("game")) {
         this.#questions.set("game", gameQuestion(games));
@@ -168,11 +167,25 @@ class Opening {
       const question = choiceQuestion(doubt);
       return question ? [[doubt, question]] : [];
     }
-    const onLargest = await this.#ask({
-      size: `${LONGEST_SIDE}`,
-      swap: "sides",
-      game: this.#questions.get("game")?.answer() ?? "1",
-    }).catch(() => null);
-    return [["size", sizeQuestion(onLargest?.game ?? null)]];
+    return [["size", sizeQuestion(await this.#onLargestBoard(this.#answers()))]];
+  }
+
+  /**
+   * The game with room for all its stones, or null. Any other doubt takes its first answer.
+   * @param {Record<string, string>} answers
+   * @returns {Promise<Game | null>}
+   */
+  async #onLargestBoard(answers) {
+    try {
+      return (await this.#ask({ ...answers, size: `${LONGEST_SIDE}` })).game;
+    } catch (error) {
+      const doubt = error instanceof Refusal && error.details.question;
+      const question = doubt && !answers[doubt] && choiceQuestion(doubt);
+      return question ? this.#onLargestBoard({ ...answers, [doubt]: question.answer() }) : null;
+    }
+  }
+
+  #answers() {
+    return Object.fromEntries([...this.#questions].map(([name, { answer }]) => [name, answer()]));
   }
 }

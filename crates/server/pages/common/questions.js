@@ -18,6 +18,7 @@ const choices = () => ({
     { pieces: "The stone is mirrored and changes colour", sides: "The players trade colours" },
   ],
   to_move: ["Whose turn it is", { black: nameOf("black"), white: nameOf("white") }],
+  lines: ["What the lines are", { moves: "The moves of one game", games: "A game each" }],
   dialect: [
     "Where the file is from",
     { "little-golem": "Little Golem", standard: "HexGui, or anywhere else" },
