@@ -11,7 +11,6 @@ use crate::course::Course;
 use crate::database::{Archive, Error, Result};
 use crate::games::{self, Stored};
 use crate::index::{self, Segment};
-use crate::pieces::Piece;
 use crate::sources::{self, Flow, Sink};
 
 /// Batches start small and double, so that an early stop keeps something.
@@ -74,8 +73,6 @@ pub struct Import<'a> {
     batch: Option<Segment>,
     batch_size: usize,
     completed: Vec<u32>,
-    /// How many records of the present file have been met.
-    records: usize,
     failure: Option<Error>,
 }
 
@@ -90,7 +87,6 @@ impl Archive {
             batch: None,
             batch_size: FIRST_BATCH,
             completed: Vec::new(),
-            records: 0,
             failure: None,
         }
     }
@@ -159,8 +155,23 @@ impl Import<'_> {
         Ok(self.archive.connection.execute_batch("COMMIT")?)
     }
 
-    fn take_game(&mut self, file: &str, game: std::result::Result<Record, ReadError>) -> Flow {
-        self.records += 1;
+    fn reject(&mut self, rejection: Rejection) -> Flow {
+        self.counts.rejected += 1;
+        (self.observer)(&self.counts, Some(&rejection))
+    }
+}
+
+impl Sink for Import<'_> {
+    fn hints(&self) -> Hints {
+        self.hints
+    }
+
+    fn take(
+        &mut self,
+        file: &str,
+        number: usize,
+        game: std::result::Result<Record, ReadError>,
+    ) -> Flow {
         let (place, cause, doubt) = match game {
             Ok(record) if record.main_line().len() <= LONGEST_GAME => {
                 self.failure = self.store(&record, file).err();
@@ -175,28 +186,7 @@ impl Import<'_> {
                 (Some((line, column)), fault.to_string(), doubt)
             }
         };
-        self.reject(Rejection {
-            file: file.to_owned(),
-            game: Some(self.records),
-            place,
-            cause,
-            doubt,
-        })
-    }
-
-    fn reject(&mut self, rejection: Rejection) -> Flow {
-        self.counts.rejected += 1;
-        (self.observer)(&self.counts, Some(&rejection))
-    }
-}
-
-impl Sink for Import<'_> {
-    fn take(&mut self, file: &str, piece: &Piece) -> Flow {
-        if piece.is_first() {
-            self.records = 0;
-        }
-        let hints = self.hints;
-        piece.games(&hints).try_for_each(|game| self.take_game(file, game))
+        self.reject(Rejection { file: file.to_owned(), game: Some(number), place, cause, doubt })
     }
 
     fn refuse(&mut self, file: &str, cause: String) -> Flow {

@@ -59,7 +59,12 @@ impl Archive {
         let (record, hashes) = (games::record(&self.connection, id)?, Hashes::of(position));
         let key = hashes.key(position.to_move());
         let visit = Course::of(&record).visits.into_iter().find(|visit| visit.key == key);
-        let after_move = visit.ok_or(Error::Damaged)?.moves;
+        // An index may hold a pass by Black between set-up and a move by White.
+        let has_stones =
+            |own: Position| Color::BOTH.map(|mover| Hashes::of(&own).key(mover)).contains(&key);
+        let after_move =
+            visit.map(|visit| visit.moves).or_else(|| record.positions().position(has_stones));
+        let after_move = after_move.ok_or(Error::Damaged)?;
         let own = record.position_after(after_move).ok_or(Error::Damaged)?;
         let (mover, own) = (own.to_move(), Hashes::of(&own));
         // A record may have one player move twice, or first when it is the other's turn.

@@ -8,10 +8,11 @@ use std::ops::ControlFlow::{self, Continue};
 use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
+use hexproof_records::{Hints, ReadError, Record};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::pieces::{Piece, Pieces};
+use crate::pieces;
 
 /// Packed files may lie this deep in each other. A `.tar.gz` counts twice.
 const DEEPEST: usize = 4;
@@ -22,7 +23,9 @@ const ALLOWANCE: u64 = 64 << 20;
 pub(crate) type Flow = ControlFlow<()>;
 
 pub(crate) trait Sink {
-    fn take(&mut self, file: &str, piece: &Piece) -> Flow;
+    fn hints(&self) -> Hints;
+    /// Games are numbered from 1 in each file.
+    fn take(&mut self, file: &str, number: usize, game: Result<Record, ReadError>) -> Flow;
     fn refuse(&mut self, file: &str, cause: String) -> Flow;
 }
 
@@ -160,10 +163,7 @@ impl Unpacker<'_> {
         } else if head.windows(2).any(|pair| pair == [0, 0]) {
             self.refuse(name, "this is neither text nor a zip, gzip or tar file")
         } else {
-            Pieces::of(source).try_for_each(|piece| match piece {
-                Ok(piece) => self.sink.take(name, &piece),
-                Err(error) => self.refuse(name, error),
-            })
+            pieces::read(name, source, self.sink)
         }
     }
 

@@ -18,6 +18,7 @@ pub const READERS: &[Reader] = &[
     Reader { name: "sgf", feed: text::records, seeds: text::sgf_seeds },
     Reader { name: "diagrams", feed: text::records, seeds: text::diagram_seeds },
     Reader { name: "links", feed: text::records, seeds: text::link_seeds },
+    Reader { name: "collections", feed: text::collection, seeds: text::collection_seeds },
     Reader { name: "templates", feed: text::template, seeds: text::template_seeds },
     Reader { name: "qdimacs", feed: text::formula, seeds: text::formula_seeds },
     Reader { name: "graphs", feed: text::graph, seeds: text::graph_seeds },

@@ -1,6 +1,7 @@
 //! The readers of what people write.
 
 use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use hexproof_htp::Settings;
@@ -52,6 +53,39 @@ pub fn link_seeds() -> Vec<Vec<u8>> {
         "https://hexworld.org/board/#5x4r9c1,c3:sb4:p,a1:rw",
         "see https://trmph.com/hex/board#5,c3b4 and https://hexworld.org/board/#3,a1:S",
         "5x5 1. c3 2. swap-pieces 3. pass b4 resign",
+    ])
+}
+
+/// A text gives the same games whether it comes whole or in two pieces.
+pub fn collection(bytes: &[u8]) -> bool {
+    let (text, hints) = (decode(bytes), Hints { size: "7".parse().ok(), ..Hints::default() });
+    let read = |pieces: &[&str]| {
+        let (mut collection, mut found) = (records::Collection::default(), Vec::new());
+        for (index, piece) in pieces.iter().enumerate() {
+            let _ = collection.read(piece, index + 1 == pieces.len(), &hints, |game| {
+                found.push(game.ok());
+                ControlFlow::Continue(())
+            });
+        }
+        found
+    };
+    let whole = read(&[&text]);
+    assert!(!whole.is_empty(), "a text has a game, or a fault");
+    let cut =
+        text.bytes().take(text.len() / 2).rposition(|byte| byte == b'\n').map_or(0, |at| at + 1);
+    let parted = read(&[&text[..cut], &text[cut..]]);
+    if whole.iter().all(Option::is_some) {
+        assert_eq!(parted, whole, "{text}");
+    }
+    whole.iter().flatten().take(8).inspect(|record| assert_writable(record)).count() > 0
+}
+
+pub fn collection_seeds() -> Vec<Vec<u8>> {
+    seeds(&[
+        "Club night\nBlack: A, White: B\n7x7 d4 c3 # good\nWhite wins\n\n(;SZ[5];B[a1])\n#5,a1b2\n11,a2f6,c3",
+        "black,white,result,link\nA,B,B+,\"https://hexworld.org/board/#7,d4c3\"\nC,D,,\"5x5\na1\"\n",
+        "d4 c3\nd4 e5\n\nGame 3\n1. a1\n2. b2\n1 . B\n 2 W .\nWhite to move\n1 . .\n 2 B .\n",
+        "InitialBoard:\n  A B\n 1 V . 1\n  2 . . 2\nFirst: H\nSwap: 0\nMoves:\n  1. A2 (1 ms) B1 (2 ms)\n",
     ])
 }
 

@@ -20,7 +20,7 @@ use crate::{Color, Error, Position};
 pub struct Record(records::Record);
 
 impl Record {
-    /// Each game of a file in UTF-8, UTF-16 or Windows-1252. A broken game does not hide the others.
+    /// Each game of a file, in any mix of notations. A broken game does not hide the others.
     pub fn read_all(file: impl Read) -> Result<Vec<Result<Record, Error>>, Error> {
         let mut bytes = Vec::new();
         file.take(LONGEST_INPUT as u64 + 1).read_to_end(&mut bytes).map_err(Error::io)?;
@@ -81,7 +81,7 @@ impl FromStr for Record {
 
     fn from_str(text: &str) -> Result<Record, Error> {
         check_length(text.as_bytes())?;
-        records::read(text.trim_start_matches('\u{feff}')).map(Record).map_err(Error::bad_input)
+        records::read(text).map(Record).map_err(Error::bad_input)
     }
 }
 

@@ -13,6 +13,7 @@ pub enum Hint {
     Swap,
     ToMove,
     Dialect,
+    Lines,
 }
 
 /// Why a move cannot be made.
@@ -47,7 +48,9 @@ pub enum Fault {
     /// A set-up stone cannot be placed.
     #[error("set-up stone: {0}")]
     SetUp(MoveError),
-
+    /// Words outside any record could bear on its position.
+    #[error("{0:?} is in no game, but could bear on one; if it is a comment, put # before it")]
+    Stray(String),
     /// An SGF property has a value that it cannot have.
     #[error("{name}[{value}]: {cause}")]
     Property {
@@ -71,7 +74,7 @@ pub enum Fault {
     #[error("{0}")]
     Other(&'static str),
     /// One game is beyond the limit.
-    #[error("the game is past the limit of 2,000,000 nodes, values and set-up stones")]
+    #[error("the game is past the limit of 2,000,000 nodes, values, set-up stones and marks")]
     TooLarge,
     /// Variations are nested beyond the limit.
     #[error("variations are nested past the limit of 10,000")]
@@ -92,38 +95,39 @@ pub struct ReadError {
 
 /// Turns offsets into lines and columns. It goes on from the last one, so that a collection with
 /// many faults is still read in linear time.
-pub(crate) struct Locator<'a> {
-    text: &'a str,
-    offset: usize,
-    line: usize,
-    column: usize,
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Locator {
+    pub offset: usize,
+    lines: usize,
+    pub columns: usize,
 }
 
-impl<'a> Locator<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Locator { text, offset: 0, line: 1, column: 1 }
-    }
-
-    pub fn error(&mut self, offset: usize, fault: Fault) -> ReadError {
-        if offset < self.offset {
-            *self = Locator::new(self.text);
-        }
-        let bytes = self.text.as_bytes();
+impl Locator {
+    pub fn go_to(&mut self, text: &str, offset: usize) {
+        let bytes = text.as_bytes();
         for at in self.offset..offset {
             match bytes[at] {
                 b'\n' if at > 0 && bytes[at - 1] == b'\r' => {}
-                b'\n' | b'\r' => (self.line, self.column) = (self.line + 1, 1),
-                _ => self.column += usize::from(self.text.is_char_boundary(at)),
+                b'\n' | b'\r' => (self.lines, self.columns) = (self.lines + 1, 0),
+                _ => self.columns += usize::from(text.is_char_boundary(at)),
             }
         }
-        self.offset = offset;
-        ReadError { line: self.line, column: self.column, fault }
+        self.offset = self.offset.max(offset);
+    }
+
+    pub fn error(&mut self, text: &str, (offset, fault): Located) -> ReadError {
+        self.go_to(text, offset);
+        ReadError { line: self.lines + 1, column: self.columns + 1, fault }
     }
 }
 
 /// Where a part of a text starts in it.
 pub(crate) fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr() as usize - text.as_ptr() as usize
+}
+
+pub(crate) fn end_in(text: &str, part: &str) -> usize {
+    offset_in(text, part) + part.len()
 }
 
 /// Enough of some text to recognise it by.

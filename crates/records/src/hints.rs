@@ -15,6 +15,17 @@ pub struct Hints {
     pub to_move: Option<Color>,
     /// Which SGF this is. Unlike the others, it overrides what the text suggests.
     pub dialect: Option<Dialect>,
+    /// What lines of bare moves are.
+    pub lines: Option<Lines>,
+}
+
+/// The two things that lines of bare moves can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lines {
+    /// Each is a game.
+    Games,
+    /// They run on: as one game if they can, or else as one in each paragraph.
+    Moves,
 }
 
 /// The two ways to swap.

@@ -1,11 +1,15 @@
 //! HexWorld and trmph links: `https://hexworld.org/board/#5c1,b4:sc3,d4`.
 
-use hexproof_board::{Color, Position, Size};
+use std::borrow::Cow;
 
-use crate::error::{Located, excerpt, offset_in};
+use hexproof_board::{Color, Position, Size};
+use percent_encoding::percent_decode_str;
+
+use crate::error::{Located, end_in, excerpt, offset_in};
 use crate::move_list::alternating;
 use crate::node::parse_cell;
-use crate::{Fault, Hint, Hints, Move, Record};
+use crate::text::split_line;
+use crate::{Fault, Hint, Hints, Move, Record, remark};
 
 /// The root property that keeps a link's display flags.
 const VIEW: &str = "XV";
@@ -20,94 +24,108 @@ const CODES: [(&str, Move, Option<Color>); 7] = [
     (":fw", Move::Forfeit, Some(Color::White)),
 ];
 
-/// What a sentence may put after a link.
-const LAST_SIGNS: [char; 4] = ['.', ';', '!', '?'];
-
-/// Each link in a text. One without its site counts only if it is all of the text.
-pub(crate) fn find_all(text: &str) -> impl Iterator<Item = &str> {
-    let is_alone = text.split_whitespace().nth(1).is_none();
-    let links = text.split(ends_a_link).filter(move |word| {
-        let names = |site: &str| {
-            word.as_bytes()
-                .windows(site.len())
-                .any(|part| part.eq_ignore_ascii_case(site.as_bytes()))
-        };
-        let has_its_site =
-            word.contains(['#', '%']) && (names("hexworld.org") || names("trmph.com"));
-        has_its_site || is_alone && (word.starts_with('#') || word.starts_with("%23"))
-    });
-    links.map(|link| link.trim_end_matches(LAST_SIGNS))
-}
-
+#[inline]
 fn ends_a_link(character: char) -> bool {
-    character.is_whitespace() || "<>()[]\"'`*".contains(character)
+    !character.is_ascii_alphanumeric()
+        && (character.is_whitespace() || "<>()[]\"'`*;|".contains(character))
 }
 
-/// Reads one of the links of a text.
-pub(crate) fn read(text: &str, link: &str, hints: &Hints) -> Result<Record, Located> {
-    let (start, (plain, offsets)) = (offset_in(text, link), without_escapes(link));
-    let end = start + link.len();
-    let Some((_, fragment)) = plain.split_once('#') else {
-        return Err((end, Fault::Link("it has no '#', after which the game would follow")));
+/// Whether a word names a site whose links hold their game.
+pub(crate) fn is_link(word: &str) -> bool {
+    let names = |site: &[u8]| {
+        word.as_bytes().windows(site.len()).any(|part| part.eq_ignore_ascii_case(site))
     };
+    (names(b"hexworld.org") || names(b"trmph.com")) && word.contains(['#', '%'])
+}
+
+/// The link with a `#` or `%` at `at`, or else where that word ends. One without its site must
+/// start its line, and have moves unless it is all of the text.
+pub(crate) fn around(text: &str, first: usize, at: usize) -> Result<&str, usize> {
+    let site = text[first..at].rsplit(|c| ends_a_link(c) || c == ',').next().unwrap_or_default();
+    let rest = text[at..].split(ends_a_link).next().unwrap_or_default();
+    let word = text[at - site.len()..at + rest.len()].trim_end_matches(['.', '!', '?']);
+    let fragment = word.strip_prefix('#').or(word.strip_prefix("%23")).unwrap_or_default();
+    let has_size = fragment.starts_with(char::is_numeric);
+    let before = text[..at].trim_end_matches([' ', '\t', '"', '\u{feff}']);
+    let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
+    let is_all = text.len() < rest.len() + 100 && text.trim() == rest;
+    let has_moves = || fragment.split_once(',').is_some_and(|(_, moves)| is_moves(moves));
+    let is_bare = is_all && (has_size || has_moves()) || has_size && starts_line && has_moves();
+    if is_bare || !site.is_empty() && is_link(word) { Ok(word) } else { Err(at + rest.len()) }
+}
+
+fn is_moves(word: &str) -> bool {
+    has_a_code(word) || remark::cells(word).next().is_some()
+}
+
+fn has_a_code(word: &str) -> bool {
+    word.contains(':') && CODES.iter().any(|(code, ..)| word.contains(code))
+}
+
+/// hexata copies a link's fragment alone. Its second comma is the cursor, and parts no moves.
+pub(crate) fn is_fragment(line: &str) -> bool {
+    let mut fields = line.split(',');
+    let is_packed = |field: &str| crate::move_list::tokens(field).nth(1).is_some();
+    line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b",:".contains(&byte))
+        && fields
+            .next()
+            .is_some_and(|header| header.starts_with(char::is_numeric) && !header.contains(':'))
+        && (has_a_code(line) || fields.clone().count() == 2 && fields.any(is_packed))
+}
+
+/// Whether a table's field is the rest of the link in the field before it.
+pub(crate) fn goes_on(link: &str, field: &str) -> bool {
+    is_moves(field) && !field.contains([' ', '/']) && is_link(link) && {
+        let joined = format!("{link},{field}");
+        !link.contains(',') || read(&joined, &joined, &Hints::default()).0.is_ok()
+    }
+}
+
+/// Reads one of the links of a text, and says where it ends.
+pub(crate) fn read(text: &str, link: &str, hints: &Hints) -> (Result<Record, Located>, usize) {
+    let end = end_in(text, link);
+    // A mailer or a forum may have escaped the escapes.
+    let plain = (0..4).fold(Cow::from(link), |link, _| match link.contains('%') {
+        true => percent_decode_str(&link).decode_utf8_lossy().into_owned().into(),
+        false => link,
+    });
+    let fragment = plain.split_once('#').map_or(&*plain, |(_, fragment)| fragment);
+    if !plain.contains('#') && is_link(link) {
+        return (Err((end, Fault::Link("it has no '#', after which the game would follow"))), end);
+    }
     if let Some(rest) = broken_off(fragment, &text[end..], hints) {
         let cause =
             "more moves seem to follow; a link has no spaces, quotes, line breaks or variations";
-        return Err((offset_in(text, rest), Fault::Link(cause)));
+        return (Err((offset_in(text, rest), Fault::Link(cause))), end_in(text, rest));
     }
-    let place = |at: usize| start + offsets[offset_in(&plain, fragment) + at];
-    read_fragment(fragment, hints).map_err(|(at, fault)| (place(at), fault))
-}
-
-/// What seems to be the rest of a link, in the text after it.
-fn broken_off<'a>(fragment: &str, after: &'a str, hints: &Hints) -> Option<&'a str> {
-    // A spreadsheet parts a link at its first comma. One that has moves was kept in one column.
-    let has_moves = fragment.trim_end_matches(',').contains(',');
-    let is_next =
-        |word: &&str| !word.is_empty() && (has_moves || word.contains(char::is_alphanumeric));
-    let word = after.split(ends_a_link).find(is_next)?.trim_end_matches(LAST_SIGNS);
-    // A mailer may wrap it within its last number.
-    let next_line = after.strip_prefix(['\n', '\r']).map(str::trim_start);
-    let is_alone = |line: &str| {
-        line.strip_prefix(word)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with(['\n', '\r']))
+    // Places within an escaped link are given as its start.
+    let place = |at| {
+        offset_in(text, link) + if plain == link { offset_in(&plain, fragment) + at } else { 0 }
     };
-    let ends_its_number = word.parse::<u8>().is_ok()
-        && next_line.is_some_and(is_alone)
-        && read_fragment(&format!("{fragment}{word}"), hints).is_ok();
-    (ends_its_number || is_more_moves(word)).then_some(word)
+    (read_fragment(fragment, hints).map_err(|(at, fault)| (place(at), fault)), end)
 }
 
-/// Whether a word could be the rest of a link that was broken anywhere.
-fn is_more_moves(word: &str) -> bool {
-    let has_a_move = word.as_bytes().windows(2).any(is_a_cell)
-        || CODES.iter().any(|(code, ..)| word.contains(code));
-    let is_short =
-        |part: &str| part.len() <= 4 && part.bytes().all(|byte| byte.is_ascii_alphabetic());
-    has_a_move && word.split(|c: char| c.is_ascii_digit() || ",;:%".contains(c)).all(is_short)
-}
-
-fn is_a_cell(pair: &[u8]) -> bool {
-    pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit()
-}
-
-/// Undoes percent-escapes, even of escapes. Also gives the offset that each byte came from.
-fn without_escapes(link: &str) -> (String, Vec<usize>) {
-    let (mut plain, mut offsets) = (String::new(), Vec::new());
-    for (offset, character) in link.char_indices() {
-        plain.push(character);
-        offsets.resize(plain.len(), offset);
-        let code = plain.len().checked_sub(3).and_then(|at| plain.get(at..)?.strip_prefix('%'));
-        if let Some(byte) =
-            code.and_then(|code| u8::from_str_radix(code, 16).ok()).filter(u8::is_ascii)
-        {
-            plain.truncate(plain.len() - 3);
-            plain.push(byte.into());
-            offsets.truncate(plain.len());
+/// The next word on its line, or one that has the next line to itself, if the link could go on so.
+fn broken_off<'a>(fragment: &str, after: &'a str, hints: &Hints) -> Option<&'a str> {
+    let after =
+        after.trim_start_matches(|c| (ends_a_link(c) || c == ',') && c != '\n' && c != '\r');
+    let is_wrapped = after.starts_with(['\n', '\r']);
+    let after = if is_wrapped { split_line(after).1.trim_start_matches([' ', '>']) } else { after };
+    let word = &after[..after.find(|c| ends_a_link(c) || c == '/').unwrap_or(after.len())];
+    let is_alone = after[word.len()..]
+        .trim_start_matches(' ')
+        .chars()
+        .next()
+        .is_none_or(|c| c == '\n' || c == '\r');
+    let word = word.trim_end_matches('.');
+    let fits = |comma| read_fragment(&format!("{fragment}{comma}{word}"), hints).is_ok();
+    let is_broken = match is_wrapped {
+        true => {
+            is_alone && (is_moves(word) || word.parse::<u8>().is_ok()) && (fits("") || fits(","))
         }
-    }
-    offsets.push(link.len());
-    (plain, offsets)
+        false => is_moves(word) && (fits("") || fits(",")),
+    };
+    is_broken.then_some(word)
 }
 
 fn read_fragment(fragment: &str, hints: &Hints) -> Result<Record, Located> {
@@ -140,6 +158,10 @@ fn read_fragment(fragment: &str, hints: &Hints) -> Result<Record, Located> {
         }
     }
     Ok(record)
+}
+
+fn is_a_cell(pair: &[u8]) -> bool {
+    pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit()
 }
 
 fn split_header(header: &str) -> (&str, &str) {

@@ -1,220 +1,181 @@
 //! A size, then moves, as people type them: `7x7 d4 c3`, `7 d4c3`, `Size 7: 1. B d4, 2. W c3`.
 
-use hexproof_board::{Cell, CellError, Color, Position, Size, SizeError};
+use hexproof_board::{CellError, Color, Position, Size};
 
-use crate::error::{Located, excerpt, offset_in};
-use crate::record::MOST_ITEMS;
-use crate::{Fault, Hint, Hints, Move, Record, prose};
+use crate::error::{Located, end_in, excerpt, offset_in};
+use crate::parts::Part;
+use crate::text::is_one_of;
+use crate::{Fault, Hint, Hints, Move, Record, remark};
 
-/// Words that may stand before the size.
-const SIZE_LABELS: [&str; 4] = ["size", "board", "boardsize", "hex"];
+/// Words that may stand before the size or the moves.
+const LABELS: [&str; 5] = ["size", "board", "boardsize", "hex", "moves"];
 
-pub(crate) fn read(text: &str, hints: &Hints) -> Result<Record, Located> {
-    if text.starts_with("HEXPROOF") {
-        return Err((0, Fault::Other("this is a proof file; verify shows its position")));
-    }
-    let mut lines: Vec<&str> = text
-        .split(['\n', '\r'])
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .take(MOST_ITEMS)
-        .collect();
-    if lines.len() == MOST_ITEMS {
-        return Err((0, Fault::TooLarge));
-    }
-    let title_count =
-        lines.iter().take_while(|line| is_title(line)).count().min(lines.len().saturating_sub(1));
-    let titles: Vec<&str> = lines.drain(..title_count).collect();
-    let closing_count =
-        lines.iter().skip(1).rev().take_while(|line| is_closing_remark(line)).count();
-    let closing = lines.split_off(lines.len() - closing_count);
-    let body = lines.iter().filter(|line| !is_header(line)).map(|line| without_comment(line));
-    let mut words =
-        body.flat_map(words).skip_while(|word| is_one_of(word, &SIZE_LABELS)).peekable();
-    let first = *words.peek().ok_or((0, Fault::Empty))?;
-    if is_one_of(first, &["http", "https"]) {
-        let cause =
-            "only HexWorld and trmph links hold their game; from other sites, download the SGF";
-        return Err((offset_in(text, first), Fault::Other(cause)));
-    }
-
-    // A 1x1 board has room for one move, so a 1 before more of them numbers the first.
-    let is_numbered = first == "1"
-        && words.clone().nth(1).is_some()
-        && (hints.size.is_some() || words.clone().nth(2) == Some("2"));
-    let size = if is_numbered || starts_with_a_move(first) {
-        let doubt =
-            Fault::Ambiguous("the moves come with no board size, as in 7x7 d4 c3", Hint::Size);
-        let in_title = || size_in_title(titles.iter().copied().flat_map(self::words));
-        hints.size.or_else(in_title).ok_or((offset_in(text, first), doubt))?
-    } else {
-        words.next();
-        let rows = words.next_if(|word| is_one_of(word, &["x", "×"])).and_then(|_| words.next());
-        let written = rows.map_or(first.to_owned(), |rows| format!("{first}x{rows}"));
-        written
-            .parse()
-            .map_err(|cause| (offset_in(text, first), Fault::Size(excerpt(&written), cause)))?
+/// Whether a line starts as moves do, or has no prose. A mistyped one must not pass for a title.
+pub(crate) fn is_moves(line: &str) -> bool {
+    let (_, rest) = split_size(line);
+    let is_plain = |word: &&str| number(word).is_none() && color(word).is_none();
+    let mut words = tokens(rest).filter(is_plain);
+    let is_prose = |word: &str| {
+        let letters = word.chars().filter(|c| c.is_alphabetic()).count();
+        (letters >= 3 || letters > 0 && !word.is_ascii()) && !is_move(word)
     };
-    let mut record =
-        play(size, words, hints).map_err(|(word, fault)| (offset_in(text, word), fault))?;
-
-    let stated = |line: &str| prose::stated_turn(&prose::words(line), |word| word.parse().ok());
-    let differs =
-        |line: &&&str| stated(line).is_some_and(|turn| turn != record.last_position().to_move());
-    if let Some(line) = titles.iter().chain(&closing).find(differs) {
-        let doubt = Fault::Ambiguous("the moves leave the turn to the other player", Hint::ToMove);
-        record.set_to_move(hints.to_move.ok_or((offset_in(text, line), doubt))?);
+    match words.clone().next() {
+        None => is_size_alone(line),
+        Some(first) if remark::is_cell(first) => true,
+        _ if words.clone().any(is_prose) => false,
+        // A name or a legend may be short, as in `Black: Al` or `X = White`.
+        _ if tokens(rest).any(|word| word.len() > 1 && color(word).is_some()) => {
+            words.any(|word| is_move(word) || word.contains(char::is_numeric))
+        }
+        _ => words.any(|word| word.contains(char::is_alphabetic)),
     }
-    Ok(record)
 }
 
-/// A fault comes with the word that it is in.
-fn play<'a>(
-    size: Size,
-    words: impl Iterator<Item = &'a str>,
+fn is_move(word: &str) -> bool {
+    !matches!(action(word, &Hints::default()), Err(Fault::Cell(..)))
+}
+
+/// The size that a line starts with, and the rest. A `1` before moves is their number.
+pub(crate) fn split_size(line: &str) -> (Option<&str>, &str) {
+    let mut words = words(line).skip_while(|word| is_one_of(word, &LABELS)).peekable();
+    // The games of a list may be numbered too.
+    let is_item =
+        words.next_if(|word| word.ends_with(['.', ')']) && number(word).is_some()).is_some();
+    let Some(first) = words.next() else { return (None, line) };
+    let last = words.next().filter(|word| is_one_of(word, &["x", "×"])).and_then(|_| words.next());
+    let mut size = &line[offset_in(line, first)..end_in(line, last.unwrap_or(first))];
+    let is_side = |side: &str| side.trim().parse::<u8>().is_ok();
+    let is_size = match size.split_once(['x', 'X', '×']) {
+        Some((columns, _)) => {
+            size = size.trim_end_matches('.');
+            is_side(columns)
+        }
+        None => {
+            !is_item
+                && is_side(size)
+                && (size != "1" || line.trim_end().ends_with(" 1") || line == "1")
+        }
+    };
+    if is_size { (Some(size), &line[end_in(line, size)..]) } else { (None, line) }
+}
+
+pub(crate) fn is_size_alone(line: &str) -> bool {
+    matches!(split_size(line), (Some(_), rest) if rest.trim_start_matches('.').chars().all(is_separator))
+}
+
+pub(crate) fn parse_size(text: &str, size: &str) -> Result<Size, Located> {
+    let unread = |cause| (offset_in(text, size), Fault::Size(excerpt(size), cause));
+    size.replace(char::is_whitespace, "").parse().map_err(unread)
+}
+
+/// Reads lines as one game, on the board that the first names or else on `size`.
+pub(crate) fn read(
+    text: &str,
+    lines: &[Part],
+    size: Option<Size>,
     hints: &Hints,
-) -> Result<Record, (&'a str, Fault)> {
-    let (mut record, mut named, mut names_colours) = (Record::new(size), None, false);
-    for word in words
-        .filter(|word| !is_one_of(word, &["moves"]))
-        .map(without_number)
-        .flat_map(split_after_digits)
-    {
-        let count = record.move_count();
-        if word
-            .parse()
-            .is_ok_and(|number: usize| number == count + 1 || 2 * number.min(count) == count + 2)
-        {
-            continue;
+) -> Result<Record, Located> {
+    let (own, rest) = split_size(lines[0].text);
+    let first = tokens(rest).next().unwrap_or(rest);
+    let size = match (own, size) {
+        (Some(own), _) => parse_size(text, own)?,
+        (None, Some(size)) => size,
+        (None, None) if lines.len() == 1 && rest == "1 a1" => parse_size(text, first)?,
+        (None, None) if number(first).is_none() && color(first).is_none() && !is_move(first) => {
+            parse_size(text, words(rest).next().unwrap_or(rest))?
         }
-        if let (Ok(color), None) = (word.parse::<Color>(), named) {
+        (None, None) => {
+            let doubt = "the moves come with no board size, as in 7x7 d4 c3";
+            return Err((offset_in(text, first), Fault::Ambiguous(doubt, Hint::Size)));
+        }
+    };
+    let lines = [rest].into_iter().chain(lines[1..].iter().map(|line| line.text));
+    play(text, Record::new(size), lines.flat_map(tokens), hints)
+}
+
+pub(crate) fn play<'a>(
+    text: &str,
+    mut record: Record,
+    tokens: impl Iterator<Item = &'a str>,
+    hints: &Hints,
+) -> Result<Record, Located> {
+    let (mut named, mut names_colours) = (None, false);
+    for word in tokens {
+        let (count, place) = (record.move_count(), |fault| (offset_in(text, word), fault));
+        if let Some(number) = number(word) {
+            // `3...` numbers the second move of the third pair.
+            let is_reply = word.ends_with("..");
+            let counts_pairs = number == count / 2 + 1 && is_reply == (count % 2 == 1);
+            if !counts_pairs && (number != count + 1 || is_reply && count % 2 == 0) {
+                return Err(place(Fault::Other("this is not a cell, nor the next move's number")));
+            }
+        } else if let (None, Some(color)) = (named, color(word)) {
             (named, names_colours) = (Some((color, word)), true);
-            continue;
+        } else {
+            let action = action(word, hints).map_err(place)?;
+            if names_colours && named.is_none() && matches!(action, Move::Stone(_)) {
+                let cause = "this stone could be either player's; name the colour of every move, or of none";
+                return Err(place(Fault::Other(cause)));
+            }
+            let mover = named.take().map_or(record.last_position().to_move(), |(color, _)| color);
+            record.push(mover, action).map_err(place)?;
         }
-        let doubt = Fault::Ambiguous("this could be swap-pieces or swap-sides", Hint::Swap);
-        let action = match word {
-            _ if is_one_of(word, &["swap", "swaps"]) => hints.swap.map(Move::from).ok_or(doubt),
-            _ if is_one_of(word, &["passes"]) => Ok(Move::Pass),
-            _ if is_one_of(word, &["resigns"]) => Ok(Move::Resign),
-            _ => word.parse(),
-        };
-        let action = action.map_err(|fault| (word, fault))?;
-        if names_colours && named.is_none() && matches!(action, Move::Stone(_)) {
-            return Err((
-                word,
-                Fault::Other(
-                    "this stone could be either player's; name the colour of every move, or of none",
-                ),
-            ));
-        }
-        let mover = named.take().map_or(record.last_position().to_move(), |(color, _)| color);
-        record.push(mover, action).map_err(|fault| (word, fault))?;
     }
     match named {
-        Some((_, word)) => Err((word, Fault::Cell(excerpt(word), CellError::Malformed))),
+        Some((_, word)) => {
+            Err((offset_in(text, word), Fault::Cell(excerpt(word), CellError::Malformed)))
+        }
         None => Ok(record),
     }
 }
 
+fn color(word: &str) -> Option<Color> {
+    if word.ends_with(|c: char| c.is_ascii_digit()) { None } else { word.parse().ok() }
+}
+
+fn action(word: &str, hints: &Hints) -> Result<Move, Fault> {
+    let doubt = || Fault::Ambiguous("this could be swap-pieces or swap-sides", Hint::Swap);
+    match word {
+        _ if is_one_of(word, &["swap", "swaps"]) => hints.swap.map(Move::from).ok_or_else(doubt),
+        _ if is_one_of(word, &["passes"]) => Ok(Move::Pass),
+        _ if is_one_of(word, &["resigns"]) => Ok(Move::Resign),
+        _ => word.parse(),
+    }
+}
+
+/// A move's number: `12`, `12.`, `12)` or `12...`.
+pub(crate) fn number(token: &str) -> Option<usize> {
+    token.trim_end_matches(['.', ')']).parse().ok()
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | ':' | '"' | '\'' | '!' | '?')
+}
+
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let parts = line.split(|c: char| c.is_whitespace() || ",;:\"'!?".contains(c));
-    // A full stop ends a sentence, unless it ends a move's number.
-    let without_stop = |word| match without_number(word) {
-        "" => word,
-        _ => word.trim_end_matches('.'),
-    };
-    parts.map(without_stop).filter(|word| !word.is_empty())
+    line.split(is_separator).filter(|word| !word.is_empty())
 }
 
-fn is_one_of(word: &str, choices: &[&str]) -> bool {
-    choices.iter().any(|choice| choice.eq_ignore_ascii_case(word))
-}
-
-fn without_comment(line: &str) -> &str {
-    let is_all_comment = line.starts_with('#') || line.starts_with("//");
-    if is_all_comment { "" } else { line.split_once(" #").map_or(line, |(before, _)| before) }
-}
-
-fn is_prose(word: &str) -> bool {
-    let is_keyword = word.parse::<Move>().is_ok()
-        || word.parse::<Color>().is_ok()
-        || is_one_of(word, &SIZE_LABELS)
-        || is_one_of(word, &["swap", "moves", "resigns"]);
-    word.chars().filter(|c| c.is_alphabetic()).count() >= 3
-        && !word.contains(|c: char| c.is_ascii_digit())
-        && !is_keyword
-}
-
-fn is_cell(word: &str) -> bool {
-    split_after_digits(without_number(word)).next().is_some_and(|word| word.parse::<Cell>().is_ok())
-}
-
-/// A title is mostly prose, and does not run into the moves. A mistyped line of moves is not, and
-/// must not be skipped as one.
-fn is_title(line: &str) -> bool {
-    let count = |test: fn(&str) -> bool| words(line).filter(|word| test(word)).count();
-    let is_a_rule = !without_comment(line).contains(char::is_alphanumeric);
-    is_a_rule || count(is_prose) > 2 * count(is_cell) && !words(line).last().is_some_and(is_cell)
-}
-
-/// A line such as `Black: Alice`.
-fn is_header(line: &str) -> bool {
-    let is_a_name = |value: &str| words(value).any(is_prose) && !words(value).any(is_cell);
-    line.split_once(": ")
-        .is_some_and(|(key, value)| key.chars().all(char::is_alphabetic) && is_a_name(value))
-        && !tells_a_move(line)
-}
-
-/// A line such as `White swaps`, which reads like a remark and changes the position.
-fn tells_a_move(line: &str) -> bool {
-    const VERBS: [&str; 8] =
-        ["pass", "passes", "passed", "swap", "swaps", "swapped", "swap-pieces", "swap-sides"];
-    let mut words = words(line);
-    words.next().is_some_and(|word| word.parse::<Color>().is_ok())
-        && words.next().is_some_and(|word| is_one_of(word, &VERBS))
-}
-
-/// A line such as `Black wins` or `White to move`.
-fn is_closing_remark(line: &str) -> bool {
-    words(line).any(|word| word.parse::<Color>().is_ok())
-        && words(line).any(is_prose)
-        && !words(line).any(is_cell)
-        && !tells_a_move(line)
-}
-
-fn starts_with_a_move(word: &str) -> bool {
-    let first = split_after_digits(without_number(word)).next();
-    word.parse::<Size>() == Err(SizeError::Malformed)
-        && first.is_none_or(|w| w.parse::<Move>().is_ok() || w.parse::<Color>().is_ok())
-}
-
-/// A bare number in a title could be anything, so it counts only after the word "size".
-fn size_in_title<'a>(words: impl Iterator<Item = &'a str>) -> Option<Size> {
-    let mut last = "";
-    words.map(|word| word.trim_matches(['(', ')', '[', ']'])).find_map(|word| {
-        let is_size = is_one_of(std::mem::replace(&mut last, word), &["size"])
-            || word.contains(['x', 'X', '×']);
-        word.parse().ok().filter(|_| is_size)
-    })
-}
-
-/// Drops a move number such as `12.` or `12...` from the front of a word.
-fn without_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_numbered = rest.len() < word.len() && rest.starts_with(['.', ')']);
-    if is_numbered { rest.trim_start_matches(['.', ')']) } else { word }
-}
-
-/// Parts moves that were written without spaces, or with hyphens.
-fn split_after_digits(mut word: &str) -> impl Iterator<Item = &str> {
+/// Numbers, colours and moves, which may be written without spaces, or with hyphens.
+pub(crate) fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let (mut words, mut word) = (words(line), "");
     std::iter::from_fn(move || {
+        while word.bytes().all(|byte| byte == b'.') || is_one_of(word, &LABELS) {
+            word = words.next()?;
+        }
         let ends_move = |pair: &[u8]| {
             pair[0].is_ascii_digit() && (pair[1].is_ascii_alphabetic() || pair[1] == b'-')
         };
-        let length = word.as_bytes().windows(2).position(ends_move).map_or(word.len(), |at| at + 1);
-        let (first, rest) = word.split_at(length);
+        let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let length = if after_digits.len() < word.len() && after_digits.starts_with(['.', ')']) {
+            word.len() - after_digits.trim_start_matches(['.', ')']).len()
+        } else {
+            let glued = word.as_bytes().windows(2).position(ends_move);
+            glued.map_or_else(|| word.trim_end_matches('.').len(), |at| at + 1)
+        };
+        let (token, rest) = word.split_at(length);
         word = rest.strip_prefix('-').unwrap_or(rest);
-        (!first.is_empty()).then_some(first)
+        Some(token)
     })
 }
 

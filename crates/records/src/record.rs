@@ -242,6 +242,11 @@ impl Record {
         if self.nodes.len() > MOST_ITEMS {
             return Err(Fault::TooLarge);
         }
+        if self.nodes.len() == 1 {
+            // Room for most games, in one step.
+            self.nodes.reserve(63);
+            self.parents.reserve(63);
+        }
         let node = Node::of_move(color, action);
         self.end.apply(&node)?;
         self.parents.push(self.main_length - 1);

@@ -1,52 +1,68 @@
-//! From the bytes of a file, however it was saved, to text.
+//! From the bytes of a file to text.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::last_game_start;
 
 /// The most bytes that a record may have.
 pub const LONGEST_INPUT: usize = 256 << 20;
 
-/// Reads UTF-16 or UTF-8, or else what an SGF game's `CA` names, or else Windows-1252. A byte-order
-/// mark is dropped.
-pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes),
-        _ => std::str::from_utf8(bytes).map_or_else(|_| decode_games(bytes), str::to_owned),
-    };
-    // DOS editors end a file with Ctrl-Z.
-    text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').to_owned()
-}
-
-/// The games of a collection may each have come from another program.
-fn decode_games(mut bytes: &[u8]) -> String {
+/// Follows a byte-order mark, or else each SGF game's `CA`. The rest is UTF-8, or what `chardetng`
+/// takes it for.
+pub fn decode(mut bytes: &[u8]) -> String {
+    let is_plain = str::from_utf8(bytes).is_ok_and(|text| text.is_ascii() || !text.contains("CA["));
+    if is_plain || Encoding::for_bom(bytes).is_some() {
+        // DOS editors end a file with Ctrl-Z.
+        return UTF_8.decode(bytes).0.trim_end_matches('\u{1a}').to_owned();
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let mut games = Vec::new();
     while !bytes.is_empty() {
-        let (earlier, last) = bytes.split_at(last_game_start(bytes).unwrap_or(0));
-        games.push(last);
+        let (earlier, game) = bytes.split_at(last_game_start(bytes).unwrap_or(0));
+        let encoding = stated_encoding(game);
+        if encoding.is_none() {
+            detector.feed(game, false);
+        }
+        games.push((game, encoding));
         bytes = earlier;
     }
-    games.into_iter().rev().map(decode_game).collect()
+    // A name or two is little to go by, so it leans to Windows-1252, as for a Western site.
+    let guess = detector.guess(Some(b"uk"), Utf8Detection::Allow);
+    let texts = games.iter().rev().map(|(game, own)| own.unwrap_or(guess).decode(game).0);
+    texts.collect::<String>().trim_end_matches('\u{1a}').to_owned()
 }
 
-fn decode_game(bytes: &[u8]) -> String {
-    // An editor that saves a game as UTF-8 leaves its `CA` as it was.
-    if let Some(encoding) = stated_encoding(bytes).filter(|_| std::str::from_utf8(bytes).is_err()) {
-        return encoding.decode_without_bom_handling(bytes).0.into_owned();
-    }
-    bytes.utf8_chunks().fold(String::new(), |text, chunk| {
-        text + chunk.valid() + &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0
+/// An editor that saves a game as UTF-8 leaves its `CA` as it was. Text in an encoding of single
+/// bytes is never UTF-8 by chance, but Chinese and Japanese can be.
+fn stated_encoding(game: &[u8]) -> Option<&'static Encoding> {
+    let start = game.windows(3).position(|name| name == b"CA[");
+    let label = start.and_then(|start| game[start + 3..].split(|&byte| byte == b']').next());
+    let stated = label.and_then(named).filter(|&own| own.is_ascii_compatible() && own != UTF_8);
+    let is_overruled = stated.is_none_or(Encoding::is_single_byte) && str::from_utf8(game).is_ok();
+    if is_overruled { Some(UTF_8) } else { stated }
+}
+
+/// By the web's name, or by Windows' number, as in `CP932`, `MS936` or `windows-949`.
+fn named(label: &[u8]) -> Option<&'static Encoding> {
+    let number = str::from_utf8(label).ok()?.trim().trim_start_matches(|c: char| !c.is_numeric());
+    Encoding::for_label(label).or_else(|| codepage::to_encoding(number.parse().ok()?))
+}
+
+/// The first line of a text, and what follows its end, which may be LF, CRLF or CR.
+pub(crate) fn split_line(text: &str) -> (&str, &str) {
+    let length = memchr::memchr2(b'\n', b'\r', text.as_bytes());
+    let (line, rest) = text.split_at(length.unwrap_or(text.len()));
+    (line, rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest))
+}
+
+pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let (line, rest) = split_line(text);
+        (!std::mem::replace(&mut text, rest).is_empty()).then_some(line)
     })
 }
 
-/// One that the bytes can be in, given that `CA` is in ASCII and that they are not UTF-8.
-fn stated_encoding(game: &[u8]) -> Option<&'static Encoding> {
-    let start = game.windows(3).position(|name| name == b"CA[")? + 3;
-    let encoding = Encoding::for_label(game[start..].split(|&byte| byte == b']').next()?)?;
-    (encoding.is_ascii_compatible() && encoding != UTF_8).then_some(encoding)
+pub(crate) fn is_one_of(word: &str, choices: &[&str]) -> bool {
+    choices.iter().any(|choice| choice.eq_ignore_ascii_case(word))
 }

@@ -64,3 +64,16 @@ fn damage_is_an_error() {
         );
     }
 }
+
+/// Its game is `(;SZ[5];B[a1];AB[c3];W[b4])`, indexed with a pass by Black after the set-up.
+#[test]
+fn a_game_of_version_1_is_listed_under_either_turn_after_its_set_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.db");
+    fs::write(&path, include_bytes!("../fixtures/version-1-set-up.db")).unwrap();
+    let fixture = Fixture { archive: Archive::open(&path).unwrap(), folder };
+    for turn in ["B", "W"] {
+        let found = fixture.explore(&format!("(;SZ[5]AB[a1][c3]PL[{turn}])"), None);
+        assert_eq!(found.listed[0].after_move, 1);
+    }
+}

@@ -133,7 +133,8 @@ fn a_zip_member_that_is_neither_stored_nor_deflated_is_rejected() {
 
 #[test]
 fn utf16_past_its_limit_is_named_as_the_cause() {
-    let (_, rejections) = Fixture::new().import(Some(&b"5\0\n\0".repeat(8 << 20)));
+    let (_, rejections) =
+        Fixture::new().import(Some(&[b"\xff\xfe", &b"5\0\n\0".repeat(8 << 20)[..]].concat()));
     assert_rejections(&rejections, &["limit of 32 MiB for UTF-16"]);
 }
 
@@ -150,4 +151,23 @@ fn a_game_on_each_line_is_read_as_spreadsheets_save_it() {
     for text in ["7x7;d4;c3\r\n5x5;a1;\r\n", "\"7x7\",\"d4\",\"c3\"\n\"5x5\",\"a1\",\"\"\n"] {
         assert_eq!(Fixture::new().add(text), [2, 0], "{text}");
     }
+}
+
+#[test]
+fn a_thousand_games_before_a_link_all_go_in() {
+    let cell =
+        |index: usize| format!("{}{}", char::from(b'a' + (index % 13) as u8), 1 + index / 13);
+    let line = |index: usize| format!("13x13 {} {}\n", cell(index % 40), cell(40 + index / 40));
+    let text = (0..1000).map(line).collect::<String>() + "https://hexworld.org/board/#7,d4c3\n";
+    assert_eq!(Fixture::new().add(&text), [1001, 0]);
+}
+
+#[test]
+fn a_tables_header_and_a_games_names_hold_from_piece_to_piece() {
+    let padding = "x".repeat(100_000);
+    let row = |number: usize| format!("player {number},9x9 a1,{padding}\n");
+    let game = |number: usize| format!("Black: other {number}\n# {padding}\n9x9 a1\n");
+    let text =
+        ["black,moves,notes\n".to_owned(), (0..50).map(row).collect(), (0..50).map(game).collect()];
+    assert_eq!(Fixture::new().add(&text.concat()), [100, 0]);
 }

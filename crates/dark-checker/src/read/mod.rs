@@ -77,14 +77,10 @@ fn unpack(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
 
 /// Windows programs save text with a mark, and some in UTF-16.
 fn without_byte_order_mark(bytes: Vec<u8>) -> Vec<u8> {
-    let (rest, unit): (_, fn([u8; 2]) -> u16) = match &bytes[..] {
-        [0xef, 0xbb, 0xbf, rest @ ..] => return rest.to_vec(),
-        [0xff, 0xfe, rest @ ..] => (rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => (rest, u16::from_be_bytes),
-        _ => return bytes,
-    };
-    let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units).into_bytes()
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
+        None => bytes,
+    }
 }
 
 /// The classic game with a hidden opening on this board.

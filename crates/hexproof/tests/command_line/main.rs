@@ -24,6 +24,7 @@ mod peak_memory;
 mod peer;
 mod proofs;
 mod puzzles;
+mod reading;
 mod reduce;
 mod serve;
 mod show;

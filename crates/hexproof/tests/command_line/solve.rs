@@ -48,7 +48,8 @@ fn a_position_may_be_words_a_file_or_standard_input() {
         let object = run_in(&folder, &format!("solve {position} --all --json")).object(0);
         assert_eq!(cell_list(&object["winning_moves"]), SOLUTION, "{position}");
     }
-    let utf16: Vec<u8> = PROBLEM.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{PROBLEM}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let piped = run_with_input("solve - --all --json", &utf16).object(0);
     assert_eq!(cell_list(&piped["winning_moves"]), SOLUTION);
     assert_eq!(run_in(&folder, "solve 4 --json").object(0)["size"], "4x4");

@@ -2,6 +2,7 @@
 
 mod blanks;
 mod columns;
+mod cut;
 mod read;
 mod rows;
 
@@ -9,6 +10,7 @@ use std::fmt::Display;
 
 use hexproof_board::{Cell, Position, Size};
 
+pub(crate) use cut::{Block, cut};
 pub(crate) use read::read;
 
 /// Draws the board as a rhombus with its coordinates. Each mark must print one column wide.

@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use hexproof_board::{Cell, Color, Position, Size};
 
-use super::blanks;
 use super::columns::{self, Header};
-use super::rows::{self, Block, EMPTY_SIGNS, Row};
+use super::rows::{self, EMPTY_SIGNS, Row};
+use super::{Block, blanks};
 use crate::error::{Located, offset_in};
-use crate::{Fault, Hint, Hints, Record, prose};
+use crate::parts::Part;
+use crate::{Fault, Hint, Hints, remark};
 
 /// The signs for Black and White, in the pairs that are in use. The first pair that fits is taken.
 const SCHEMES: [[&str; 2]; 8] = [
@@ -22,15 +23,12 @@ const SCHEMES: [[&str; 2]; 8] = [
     ["*", "o"],
 ];
 
-/// `None` if the text holds no diagram.
-pub(crate) fn read(text: &str, hints: &Hints) -> Option<Result<Record, Located>> {
-    let block = rows::find(text)?;
-    Some(position(block, text, hints).map(|position| Record::of_position(&position)))
-}
-
-fn position(
+/// The remarks round it may give a legend and the turn.
+pub(crate) fn read(
     Block { mut rows, above, below }: Block,
     text: &str,
+    remarks: &[Part],
+    comments: &[Part],
     hints: &Hints,
 ) -> Result<Position, Located> {
     let start = rows[0].offset;
@@ -57,7 +55,7 @@ fn position(
     {
         return Err((
             row.offset,
-            Fault::Diagram("the rows are unevenly spaced; give one board at a time"),
+            Fault::Diagram("the rows are unevenly spaced; put a title between two boards"),
         ));
     }
     let size = Size::new(width, rows.len())
@@ -67,7 +65,7 @@ fn position(
     blanks::check_next_row(text, &rows, [above, below])?;
     orient(&mut rows, header)?;
 
-    let (prose, words) = (text.to_lowercase(), prose::words(text));
+    let prose = remarks.iter().map(|remark| remark.text.to_lowercase() + "\n").collect::<String>();
     // Our own diagrams mark empty cells that win or lose, and say so.
     let marks = [("* wins", '*'), ("x loses", 'x')]
         .map(|(legend, mark)| prose.contains(legend).then_some(mark));
@@ -80,7 +78,7 @@ fn position(
             start,
             Fault::Diagram("its signs are not one pair, such as B and W, X and O, or R and B"),
         ))?;
-    let scheme = as_the_legend_says(*scheme, &words);
+    let scheme = as_the_legend_says(*scheme, &remark::words(&prose));
     let mut position = Position::from_fn(size, Color::Black, |Cell { row, column }| {
         let sign = rows[usize::from(row)].signs[usize::from(column)];
         Color::BOTH.into_iter().find(|&color| is_stone(&sign) && scheme[color].contains(sign))
@@ -90,7 +88,11 @@ fn position(
     let by_count = black.checked_sub(white).and_then(|lead| Color::BOTH.get(lead).copied());
     let doubt = "the diagram does not say whose turn it is, and the stones do not alternate";
     let player = |word: &str| color_of_sign(scheme, word).or_else(|| word.parse().ok());
-    let turn = prose::stated_turn(&words, player).or(hints.to_move).or(by_count);
+    let turn = match remark::agreed_turn(remarks, None, player, hints)?.or(hints.to_move) {
+        // The count of stones is only a guess, which even a comment may put in doubt.
+        None => remark::agreed_turn(comments, by_count, player, hints)?,
+        turn => turn,
+    };
     position.set_to_move(turn.ok_or((start, Fault::Ambiguous(doubt, Hint::ToMove)))?);
     Ok(position)
 }
@@ -187,14 +189,14 @@ fn color_of_sign(scheme: [&str; 2], word: &str) -> Option<Color> {
 
 /// Exchanges the signs if words such as "X = White, O = Black" give both to the other player.
 fn as_the_legend_says<'a>(scheme: [&'a str; 2], words: &[String]) -> [&'a str; 2] {
-    let words: Vec<&String> = words.iter().filter(|word| *word != "is").collect();
-    let is_given_away = |color: Color| {
-        let says_so = |pair: &[&String]| {
-            color_of_sign(scheme, pair[0]) == Some(color)
-                && pair[1].len() > 1
-                && pair[1].parse() == Ok(!color)
-        };
-        words.windows(2).any(says_so)
+    let gives_away = |[sign, name]: [usize; 2]| {
+        Color::BOTH.into_iter().all(|color| {
+            words.windows(2).any(|pair| {
+                color_of_sign(scheme, &pair[sign]) == Some(color)
+                    && pair[name].len() > 1
+                    && pair[name].parse() == Ok(!color)
+            })
+        })
     };
-    if Color::BOTH.into_iter().all(is_given_away) { [scheme[1], scheme[0]] } else { scheme }
+    if gives_away([0, 1]) || gives_away([1, 0]) { [scheme[1], scheme[0]] } else { scheme }
 }

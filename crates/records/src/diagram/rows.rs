@@ -1,7 +1,6 @@
-//! Finding the rows of a board among the lines of a text.
+//! One row of a drawn board.
 
 use super::columns::Header;
-use crate::error::offset_in;
 
 /// What a cell may be drawn as, in lower case. `*`, `b` and `x` mean different things in different company.
 const SIGNS: &str = ".·•+-_*bwrxovh@#●○◯⚫⚪";
@@ -28,35 +27,6 @@ pub(super) struct Row {
     pub stray: Option<usize>,
 }
 
-/// The rows of a board, and the lines that are next to them.
-#[derive(Default)]
-pub(super) struct Block<'a> {
-    pub rows: Vec<Row>,
-    pub above: &'a str,
-    pub below: &'a str,
-}
-
-/// The first block of rows in a text.
-pub(super) fn find(text: &str) -> Option<Block<'_>> {
-    let lines = || text.lines().flat_map(|line| line.split('\r'));
-    // Where empty cells are dashes, a line of dashes is a row and no ruler.
-    let is_used = |dash: char| {
-        let has_both =
-            |row: Row| row.signs.contains(&dash) && row.signs.iter().any(char::is_ascii_alphabetic);
-        lines().filter(|line| line.contains(dash)).filter_map(|line| parse(line, 0)).any(has_both)
-    };
-    let rulers: String = ['-', '_'].into_iter().filter(|&dash| !is_used(dash)).collect();
-    let mut block = Block::default();
-    for (number, line) in lines().enumerate().filter(|(_, line)| !is_frame(line, &rulers)) {
-        match parse(line, offset_in(text, line)) {
-            Some(row) if block.rows.len() < 200 => block.rows.push(Row { number, ..row }),
-            _ if is_board(&block.rows, block.above) => return Some(Block { below: line, ..block }),
-            _ => block = Block { above: line, ..Block::default() },
-        }
-    }
-    is_board(&block.rows, block.above).then_some(block)
-}
-
 /// Whether a line that is no row starts as one of this width would.
 pub(super) fn starts_like_a_row(line: &str, width: usize) -> bool {
     let words: Vec<&str> =
@@ -72,16 +42,7 @@ pub(super) fn starts_like_a_row(line: &str, width: usize) -> bool {
     width > 1 && (is_spaced || is_packed) && Header::of(line).is_none()
 }
 
-/// One row alone could be many things, so it needs its coordinates.
-fn is_board(rows: &[Row], above: &str) -> bool {
-    match rows {
-        [] => false,
-        [row] => row.label == Some(1) && Header::of(above).is_some(),
-        _ => rows.iter().any(|row| row.signs.len() > 1) || Header::of(above).is_some(),
-    }
-}
-
-fn is_blank(c: char) -> bool {
+pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || DECORATION.contains(c)
 }
 
@@ -89,15 +50,10 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_blank).filter(|word| !word.is_empty())
 }
 
-/// A blank line, or one that only rules off the board.
-fn is_frame(line: &str, rulers: &str) -> bool {
-    let is_ruled = line.contains('=')
-        || line.contains("+--")
-        || rulers.chars().any(|dash| line.contains(&format!("{dash}{dash}")));
-    line.chars().all(|c| is_blank(c) || is_ruled && "-_=+".contains(c))
-}
-
-fn parse(line: &str, offset: usize) -> Option<Row> {
+pub(super) fn parse(line: &str, offset: usize) -> Option<Row> {
+    if names_a_cell(line) {
+        return None;
+    }
     let start = line.trim_start_matches(is_blank);
     let cells = start.trim_start_matches(|c: char| c.is_ascii_digit());
     let left = &start[..start.len() - cells.len()];
@@ -117,12 +73,7 @@ fn parse(line: &str, offset: usize) -> Option<Row> {
     let is_row = strays.is_empty()
         || is_spaced && has_empty_cells
         || 2 * strays.len() < signs.len() && !cells.contains(' ') && has_empty_cells;
-    // A cell's name, such as b2, is a move and not a row.
-    let names_a_cell = line
-        .as_bytes()
-        .windows(2)
-        .any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
-    if !is_row || signs.is_empty() || names_a_cell {
+    if !is_row || signs.is_empty() {
         return None;
     }
     let indent = before.chars().fold(0, |at, c| if c == '\t' { at / 8 * 8 + 8 } else { at + 1 });
@@ -135,6 +86,11 @@ fn parse(line: &str, offset: usize) -> Option<Row> {
     let tabs = cells.chars().filter_map(tabs_before).take(signs.len()).collect();
     let pitch = pitch(&line[before.len()..], signs.len());
     Some(Row { offset, number: 0, label, indent, signs, tabs, pitch, stray })
+}
+
+/// A cell's name, such as b2, is a move and no part of a drawing.
+pub(super) fn names_a_cell(line: &str) -> bool {
+    line.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit())
 }
 
 fn pitch(drawing: &str, signs: usize) -> Option<usize> {

@@ -11,13 +11,15 @@ use crate::{Dialect, Fault, Hint, Hints, Move, Node, Property, Record};
 
 /// What the writer states for itself.
 const FORMAT_PROPERTIES: [&str; 4] = ["FF", "GM", "CA", "SZ"];
+const MARKS: [&str; 5] = ["TR", "SQ", "CR", "MA", "SL"];
 
 struct Reader<'a> {
     hints: &'a Hints,
     is_little_golem: bool,
     is_old_hexgui: bool,
     line: Line,
-    set_up_count: usize,
+    /// How many set-up stones and marks there have been.
+    listed: usize,
 }
 
 pub(super) fn read(
@@ -29,11 +31,10 @@ pub(super) fn read(
         tokens.iter().take_while(|token| !matches!(token, Token::Close)).filter_map(Token::value)
     };
     let find = |name: &str| main_line().find(|value| value.is(name));
-    if let Some(game) = find("GM").filter(|game| game.text.trim() != "11") {
-        return Err(game.refused("this is not a Hex record, which has GM[11]"));
-    }
-    if let Some(komi) = find("KM").filter(|_| find("GM").is_none()) {
-        return Err(komi.refused("a record with komi and without GM[11] is one of Go"));
+    match find("GM") {
+        Some(game) if game.text.trim() == "11" => {}
+        Some(game) => return Err(game.refused("this is not a Hex record, which has GM[11]")),
+        None => refuse_other_games(main_line(), is_little_golem)?,
     }
     let size = match find("SZ") {
         Some(stated) => stated.size()?,
@@ -52,8 +53,55 @@ pub(super) fn read(
         }
     }
     let is_old_hexgui = find("AP").is_some_and(|program| writes_swap_sides_as_pieces(program.text));
-    Reader { hints, is_little_golem, is_old_hexgui, line: Line::new(size), set_up_count: 0 }
+    Reader { hints, is_little_golem, is_old_hexgui, line: Line::new(size), listed: 0 }
         .tree(size, tokens)
+}
+
+/// Little Golem writes `GM` for none of its games.
+fn refuse_other_games<'a>(
+    values: impl Iterator<Item = &'a Value<'a>> + Clone,
+    is_little_golem: bool,
+) -> Result<(), Located> {
+    let root = values.clone().take_while(|value| !value.is("B") && !value.is("W"));
+    let find = |name: &str| root.clone().find(|value| value.is(name));
+    if let Some(komi) = find("KM") {
+        return Err(komi.refused("a record with komi and without GM[11] is one of Go"));
+    }
+    // Its events have names such as hex.ch.31.1.1 and go9.mc.2.
+    let is_foreign = |event: &&Value| {
+        let game = event.text.split_once('.').map_or("", |(game, _)| game);
+        game.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+            && game.starts_with(char::is_alphabetic)
+            && !event.text.to_lowercase().contains("hex")
+    };
+    if let Some(event) = find("EV").filter(|event| is_little_golem && is_foreign(event)) {
+        return Err(event.refused("this is a record of another game than Hex"));
+    }
+    let is_its_own =
+        is_little_golem && find("SO").is_some_and(|site| site.text.contains("littlegolem"));
+    let mut moves =
+        values.clone().filter(|value| is_its_own && (value.is("B") || value.is("W"))).enumerate();
+    let is_odd = |(index, value): &(usize, &Value)| match two_letter_cell(value.text) {
+        Some(_) => *index == 0 && value.is("B"),
+        None => value.text.parse::<Cell>().is_ok(),
+    };
+    let cause = "this is not Little Golem's Hex, in which W starts and a cell is two letters";
+    moves.find(is_odd).map_or(Ok(()), |(_, value)| Err(value.refused(cause)))
+}
+
+/// Without `PL`, the turn after set-up, and at the start, is that of the next move.
+fn infer_turns(tree: &mut [(usize, Node)]) {
+    let (mut next, mut its_parent) = (None, 0);
+    for (index, (parent, node)) in tree.iter_mut().enumerate().rev() {
+        next = next.filter(|_| its_parent == index);
+        its_parent = *parent;
+        match (node.play, node.turn) {
+            (Some((_, Move::Resign | Move::Forfeit)), _) => next = None,
+            (Some((mover, _)), _) | (None, Some(mover)) => next = Some(mover),
+            _ if index > 0 && node.set_up.is_empty() => {}
+            _ => node.turn = next.filter(|&mover| mover == Color::White),
+        }
+    }
 }
 
 impl Reader<'_> {
@@ -86,6 +134,7 @@ impl Reader<'_> {
             }
         }
         let (length, end) = main.expect("a game has a closing bracket");
+        infer_turns(&mut tree);
         Ok(Record::of_tree(size, tree, length, end))
     }
 
@@ -108,9 +157,22 @@ impl Reader<'_> {
                     .map_err(|_| value.refused("the player must be B or W"))?;
                 node.turn = Some(self.standard(color));
             } else if let Some(owner) = self.set_up_owner(value) {
-                self.set_up(value, owner, &mut node.set_up)?;
-            } else if !(FORMAT_PROPERTIES.iter().any(|name| value.is(name))
-                && (is_root || value.is("SZ")))
+                node.set_up.extend(self.cells(value)?.into_iter().map(|cell| (cell, owner)));
+            } else if MARKS.iter().any(|name| value.is(name)) {
+                // A mark that names no cell is kept as it is, like any unknown value.
+                match self.cells(value) {
+                    Err(fault @ (_, Fault::TooLarge)) => return Err(fault),
+                    Ok(cells) if !cells.is_empty() => cells.iter().for_each(|cell| {
+                        self.keep(
+                            &Value { text: &cell.to_string(), ..*value },
+                            &mut node.properties,
+                        );
+                    }),
+                    _ => self.keep(value, &mut node.properties),
+                }
+            } else if !(value.is("AP")
+                || FORMAT_PROPERTIES.iter().any(|name| value.is(name))
+                    && (is_root || value.is("SZ")))
             {
                 self.keep(value, &mut node.properties);
             }
@@ -171,16 +233,11 @@ impl Reader<'_> {
         })
     }
 
-    /// Adds one cell, or the rectangle between two.
-    fn set_up(
-        &mut self,
-        value: &Value,
-        owner: Option<Color>,
-        set_up: &mut Vec<(Cell, Option<Color>)>,
-    ) -> Result<(), Located> {
+    /// One cell, or the rectangle between two.
+    fn cells(&mut self, value: &Value) -> Result<Vec<Cell>, Located> {
         let (size, text) = (self.line.position.size(), value.text.trim());
         if text.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let corner = |text: &str| match two_letter_cell(text).map_or_else(|| parse_cell(text), Ok) {
             Ok(cell) if size.contains(cell) => Ok(cell),
@@ -190,13 +247,10 @@ impl Reader<'_> {
         let (first, last) = text.split_once(':').unwrap_or((text, text));
         let (first, last) = (corner(first.trim())?, corner(last.trim())?);
         let span = |a: u8, b: u8| a.min(b)..=a.max(b);
-        for row in span(first.row, last.row) {
-            set_up.extend(
-                span(first.column, last.column).map(|column| (Cell { row, column }, owner)),
-            );
-            self.set_up_count += span(first.column, last.column).count();
-        }
-        if self.set_up_count > MOST_ITEMS { Err((value.offset, Fault::TooLarge)) } else { Ok(()) }
+        let row = |row| span(first.column, last.column).map(move |column| Cell { row, column });
+        let cells: Vec<Cell> = span(first.row, last.row).flat_map(row).collect();
+        self.listed += cells.len();
+        if self.listed > MOST_ITEMS { Err((value.offset, Fault::TooLarge)) } else { Ok(cells) }
     }
 }
 

@@ -6,22 +6,18 @@ mod write;
 
 pub use write::write_sgf;
 
-use crate::error::Located;
+use crate::error::{Located, end_in};
+use crate::text::{lines, split_line};
 use crate::{Dialect, Hints, Record};
 
 /// How far into a node to look for the signs of a root.
 const LONGEST_HEADER: usize = 400;
 
-/// Where the first game starts, if this is SGF at all. Anything may come before it.
-pub(crate) fn find_start(text: &str) -> Option<usize> {
-    let trimmed = text.trim_start();
-    let lacks_its_semicolon = trimmed.starts_with('(') && trimmed.contains('[');
-    next_game(text, 0).or(lacks_its_semicolon.then_some(text.len() - trimmed.len()))
-}
-
-fn next_game(text: &str, from: usize) -> Option<usize> {
-    let opens_game = |&at: &usize| text[at + 1..].trim_start().starts_with(';');
-    text[from..].match_indices('(').map(|(at, _)| from + at).find(opens_game)
+/// Whether a game starts here. With nothing before it on its line, it may have lost its `;`.
+pub(crate) fn opens_game(text: &str, is_first: bool) -> bool {
+    let Some(rest) = text.strip_prefix('(').map(str::trim_start) else { return false };
+    let value = rest.trim_start_matches(|c: char| c.is_ascii_uppercase());
+    rest.starts_with(';') || is_first && value.len() < rest.len() && value.starts_with('[')
 }
 
 /// Whether these bytes open a game, as opposed to a variation: their first node has `FF`, `GM` or
@@ -42,41 +38,67 @@ fn is_root(bytes: &[u8]) -> bool {
     properties.take_while(is_in_node).any(states_format)
 }
 
-fn find_root(text: &str, from: usize) -> Option<usize> {
-    let opens_root = |&at: &usize| is_root(&text.as_bytes()[at..]);
-    text[from..].match_indices('(').map(|(at, _)| from + at).find(opens_root)
-}
-
 /// Where the last SGF game in some bytes starts, so that a long collection can be read in pieces.
 pub fn last_game_start(bytes: &[u8]) -> Option<usize> {
     (0..bytes.len()).rfind(|&at| is_root(&bytes[at..]))
 }
 
-pub(crate) fn games<'a>(
-    text: &'a str,
-    start: usize,
-    hints: &'a Hints,
-) -> impl Iterator<Item = Result<Record, Located>> + 'a {
-    let (mut next, mut tokens) = (Some(start), Vec::new());
-    std::iter::from_fn(move || {
-        let start = next?;
+/// What is kept from one game of a text to the next.
+#[derive(Default)]
+pub(crate) struct Games<'a> {
+    tokens: Vec<syntax::Token<'a>>,
+    /// Where the next node with `FF`, `GM` or `SZ` is, or else the end of the text.
+    next_root: usize,
+    /// No `]` comes before it, so that each game need not look for one again.
+    is_unclosed: bool,
+}
+
+impl<'a> Games<'a> {
+    /// The game at `start`, and where it ends.
+    pub fn read(
+        &mut self,
+        text: &'a str,
+        start: usize,
+        is_whole: bool,
+        hints: &Hints,
+    ) -> (Result<Record, Located>, usize) {
+        // A game that was cut short must not take the games after it for its variations.
+        if self.next_root <= start {
+            let mut openings = text[start + 1..].match_indices('(').map(|(at, _)| start + 1 + at);
+            self.next_root =
+                openings.find(|&at| is_root(&text.as_bytes()[at..])).unwrap_or(text.len());
+            self.is_unclosed = false;
+        }
+        let mut own = &text[..self.next_root];
+        if self.is_unclosed {
+            own = &own[..end_in(text, split_line(&own[start..]).0)];
+        }
         let has_raw_names = hints.dialect.map_or_else(
-            || syntax::looks_like_little_golem(&text[start..]),
+            || syntax::looks_like_little_golem(&own[start..]),
             |d| d == Dialect::LittleGolem,
         );
-        // A game that was cut short must not take the games after it for its variations.
-        let has_root = is_root(&text.as_bytes()[start..]);
-        let next_root = has_root.then(|| find_root(text, start + 1)).flatten();
-        let own = &text[..next_root.unwrap_or(text.len())];
-        let end = syntax::read(own, start, has_raw_names, &mut tokens);
-        // A game that is broken has no known end, and its variations must not pass for games.
-        next = match &end {
-            Ok(end) => next_game(text, *end),
-            Err(_) if has_root => next_root,
-            // The value took in all the rest, and each game in that would do so again.
-            Err((_, fault)) if *fault == syntax::NEVER_CLOSED => None,
-            Err((at, _)) => text[*at..].find("\n(;").map(|found| at + found + 1),
+        let (at, fault) = match syntax::read(own, start, has_raw_names, &mut self.tokens) {
+            Ok(end) => return (meaning::read(&self.tokens, has_raw_names, hints), end),
+            Err(fault) => fault,
         };
-        Some(end.and_then(|_| meaning::read(&tokens, has_raw_names, hints)))
-    })
+        self.is_unclosed |= fault == syntax::NEVER_CLOSED;
+        // A broken game takes the lines that look like SGF, since its variations are no games.
+        let may_restart = !self.is_unclosed && !is_root(&text.as_bytes()[start..]);
+        let is_own = |line: &&str| {
+            (line.trim().is_empty()
+                || line.trim_start().starts_with(['(', ';', ')'])
+                || line.contains(['[', ']']))
+                && !(may_restart && line.starts_with("(;") || crate::link::is_link(line))
+        };
+        let line_start = text[start..at].rfind(['\n', '\r']).map_or(start, |end| start + end + 1);
+        let mut rest = lines(&text[line_start..self.next_root]);
+        let first = rest.next().unwrap_or(&text[at..at]);
+        if line_start > start && !is_own(&first) {
+            let end = text[..line_start].trim_end().len();
+            return (Err((end, syntax::CUT_SHORT)), end);
+        }
+        let end = end_in(text, rest.take_while(is_own).last().unwrap_or(first));
+        let may_go_on = !is_whole && self.is_unclosed && self.next_root == text.len();
+        (Err((at, fault)), if may_go_on { text.len() } else { end })
+    }
 }

@@ -4,10 +4,7 @@ use crate::Fault;
 use crate::error::Located;
 use crate::record::{DEEPEST, MOST_ITEMS};
 
-/// The properties that Little Golem writes. One of them, or a move, follows each of its names.
-const LITTLE_GOLEM_KEYS: [&str; 10] =
-    ["FF[", "EV[", "PB[", "PW[", "SZ[", "RE[", "GC[", "SO[", ";W[", ";B["];
-
+pub(super) const CUT_SHORT: Fault = Fault::Syntax("the record ends before its closing ')'");
 pub(super) const NEVER_CLOSED: Fault = Fault::Syntax("this '[' is never closed");
 
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +24,7 @@ pub(super) struct Value<'a> {
 }
 
 impl Value<'_> {
+    #[inline]
     pub fn is(&self, name: &str) -> bool {
         match self.has_a_long_name() {
             true => self.name.bytes().filter(u8::is_ascii_uppercase).eq(name.bytes()),
@@ -57,12 +55,13 @@ impl Value<'_> {
 /// and either names the site or starts with a two-letter move by `W`.
 pub(super) fn looks_like_little_golem(game: &str) -> bool {
     let window = &game.as_bytes()[..game.len().min(600)];
-    let find =
-        |word: &[u8]| window.windows(word.len()).position(|part| part.eq_ignore_ascii_case(word));
-    let first_move = [find(b";W["), find(b";B[")].into_iter().flatten().min();
-    let next_game = window[1..].windows(2).position(|part| part == b"(;");
-    let root_end = first_move.into_iter().chain(next_game).min().unwrap_or(window.len());
-    let is_in_root = |word: &[u8]| find(word).is_some_and(|at| at < root_end);
+    let ends_root = |part: &[u8]| {
+        matches!(part, [b';', b'W' | b'B' | b'w' | b'b', b'['] | [b')' | b'\n', b'(', b';'])
+    };
+    let root_end = window.windows(3).position(ends_root).unwrap_or(window.len());
+    let is_in_root = |word: &[u8]| {
+        window[..root_end].windows(word.len()).any(|part| part.eq_ignore_ascii_case(word))
+    };
     let opens_as_it_does = match window[root_end..] {
         [b';', b'W' | b'w', b'[', column, row, b']', ..] => {
             column.is_ascii_alphabetic() && row.is_ascii_alphabetic()
@@ -88,7 +87,7 @@ pub(super) fn read<'a>(
         let is_after_variation = matches!(tokens.last(), Some(Token::Close));
         let token = match text.as_bytes().get(at) {
             _ if tokens.len() > MOST_ITEMS => return Err((at, Fault::TooLarge)),
-            None => return broken(at, "the record ends before its closing ')'"),
+            None => return Err((text.trim_end().len(), CUT_SHORT)),
             Some(b'(') if depth == DEEPEST => return Err((at, Fault::TooDeep)),
             Some(b'(') if is_in_node || is_after_variation || depth == 0 => Token::Open,
             Some(b')') if is_in_node || is_after_variation => Token::Close,
@@ -169,10 +168,10 @@ fn end_of_raw_name(text: &str) -> Option<usize> {
         let ends_game = rest.strip_prefix(')').is_some_and(|after| {
             after.chars().next().is_none_or(|c| c == '(' || c.is_whitespace())
         });
+        // A property or a move follows each of its names.
         ends_game
-            || LITTLE_GOLEM_KEYS
-                .iter()
-                .any(|key| rest.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(key)))
+            || matches!(rest.as_bytes(), [b';' | b'A'..=b'Z', b'A'..=b'Z', b'[', ..])
+            || matches!(rest.as_bytes(), [b';' | b'a'..=b'z', b'a'..=b'z', b'[', ..])
     };
     let line = text.bytes().take(300).take_while(|&byte| byte != b'\n').enumerate();
     line.filter(|&(_, byte)| byte == b']').map(|(at, _)| at).find(ends_there)

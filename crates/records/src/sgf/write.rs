@@ -49,7 +49,8 @@ fn write_node(node: &Node, text: &mut String) {
         text.extend(stones.iter().map(|(cell, _)| format!("[{cell}]")));
     }
     text.extend(node.turn.into_iter().flat_map(|color| ["PL[", letter(color), "]"]));
-    for property in &node.properties {
+    // `AP` names the program that wrote a file, and tells its readers what its swap means.
+    for property in node.properties.iter().filter(|property| property.name != "AP") {
         text.push_str(&property.name);
         text.extend(property.values.iter().flat_map(|value| ["[", value, "]"]));
     }

@@ -58,7 +58,7 @@ fn a_diagram_that_could_be_misread_is_refused() {
     assert_refused("  a b\n 1 . B\n2 . .", (3, 1), "obtuse corner");
     assert_refused("1 . B .\n 2 W . .\n  3 . . .   White to move", (3, 1), "other text");
     assert_refused("B W A\n . . .\n  . . .", (1, 1), "other text");
-    assert_refused(". .\n . .\n\n. .\n . .", (4, 1), "one board at a time");
+    assert_refused(". . .\n . . .\n\n  . . .", (4, 1), "unevenly spaced");
     assert_refused(". B .\n W . .\n  . . .\n- - -", (4, 1), "out of line");
     assert_refused("  . B .\n W . .\n. . .\na b c", (3, 1), "obtuse corner");
     assert_refused("B X\n . O", (1, 1), "not one pair");

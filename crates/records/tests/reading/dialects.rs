@@ -115,3 +115,37 @@ fn real_games_and_puzzles_survive_saving_in_every_way() {
     }
     assert!(count > 200, "only {count} records");
 }
+
+#[test]
+fn little_golems_other_games_are_refused() {
+    let site = "SO[http://www.littlegolem.com]";
+    for (root, moves, cause) in [
+        ("EV[go9.ch.1.1.1]PB[a]PW[b]KM[5.5]SZ[9]", ";B[ee];W[cc]", "one of Go"),
+        ("EV[null]PB[a]PW[b]SZ[9]", ";B[ee];W[cc]", "W starts"),
+        ("EV[havannah.in.size8.2]PB[a]PW[b]SZ[8]RU[LG]", ";W[C2];B[swap]", "another game"),
+        ("EV[null]PB[a]PW[b]SZ[8]", ";W[C2];B[swap]", "two letters"),
+        ("EV[gomoku.ch.3]PB[a]PW[b]SZ[15]", "", "another game"),
+    ] {
+        let error = read(&format!("(;FF[4]{root}{site}{moves})")).unwrap_err().to_string();
+        assert!(error.contains(cause), "{root}: {error}");
+    }
+    assert_reads(&format!("(;FF[4]EV[hex.ch.1.1]SZ[5]{site};W[ca])"), "5x5 [c1] [] White");
+}
+
+#[test]
+fn six_gives_the_turn_and_moves_after_its_board() {
+    let board = "InitialBoard: \n  A B C \n 1 . . . 1\n  2 . V . 2\n   3 . . H 3\n      A B C \n\n";
+    assert_reads(&format!("{board}First: H\nSwap: 0\nMoves:\n"), "3x3 [b2] [c3] White");
+    let moves = "First: V\nSwap: 0\nMoves:\n  1. A1 (12 ms) C1 (4 ms)\n  2. A3 (9 ms)\n";
+    assert_reads(&format!("{board}{moves}"), "3x3 [a1 b2 a3] [c1 c3] White");
+    let swapped = "BoardSize: 5x5\nFirst: V\nSwap: 1\nMoves:\n  1. A2 (1 ms) Swap (2 ms)\n";
+    assert_reads(swapped, "5x5 [] [b1] Black");
+    assert_refused("BoardSize: 5x5\nFirst: Q\n", (2, 8), "V or H");
+}
+
+#[test]
+fn hexatas_second_comma_is_its_cursor() {
+    assert_reads("11,a2f6,c3d4\n", "11x11 [a2] [f6] Black");
+    assert_reads("11,a2:sf6", "11x11 [f6] [b1] White");
+    assert_reads("11,a2,f6", "11x11 [a2] [f6] Black");
+}

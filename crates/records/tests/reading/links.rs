@@ -44,7 +44,7 @@ fn a_link_in_capitals_must_be_told_its_swap() {
 #[test]
 fn a_fault_is_given_with_its_place_and_cause() {
     assert_refused("#5,c3f1", (1, 6), "move 2: f1 is off the 5x5 board");
-    assert_refused("#5%2Cc3%3Aq", (1, 8), "expected :s");
+    assert_refused("#5%2Cc3%3Aq", (1, 1), "expected :s");
     assert_refused("#54,a1", (1, 2), "impossible board size");
     assert_refused("#5,a1,a2,a3", (1, 9), "fourth field");
     assert_refused("#5,a1b", (1, 6), "not a cell");

@@ -1,5 +1,7 @@
 //! Reading and writing records.
 
+mod accounting;
+mod bare_lines;
 mod diagrams;
 mod dialects;
 mod encodings;
@@ -8,9 +10,12 @@ mod move_list;
 mod mutations;
 mod round_trips;
 mod sgf;
+mod tables;
+
+use std::ops::ControlFlow;
 
 use hexproof_board::{Color, Position};
-use hexproof_records::{Hints, games, read};
+use hexproof_records::{Collection, Hints, Record, games, read};
 
 /// The size, Black's stones, White's stones and the mover.
 fn summary(position: &Position) -> String {
@@ -31,6 +36,27 @@ fn assert_refused(text: &str, (line, column): (usize, usize), cause: &str) {
     let message = read(text).expect_err(text).to_string();
     let place = format!("line {line}, column {column}: ");
     assert!(message.starts_with(&place) && message.contains(cause), "{text:?} gave: {message}");
+}
+
+/// Each game's position with its details, or its fault's line.
+fn outline(text: &str, hints: Hints) -> Vec<String> {
+    let describe = |record: Record| {
+        let details = ["PB", "PW", "DT", "RE"].map(|name| record.main_line()[0].texts(name));
+        details
+            .into_iter()
+            .flatten()
+            .fold(summary(&record.position_at_cursor()), |all, own| all + "|" + &own)
+    };
+    let mut found = Vec::new();
+    let _ = Collection::default().read(text, true, &hints, |game| {
+        found.push(game.map_or_else(|error| format!("line {}", error.line), describe));
+        ControlFlow::Continue(())
+    });
+    found
+}
+
+fn on_board(size: &str) -> Hints {
+    Hints { size: size.parse().ok(), ..Hints::default() }
 }
 
 fn read_with(text: &str, hints: Hints) -> String {

@@ -78,7 +78,7 @@ fn a_mistyped_line_of_moves_is_not_taken_for_a_title() {
     assert_refused("7x7 d4 5 c3", (1, 8), "not a cell");
     assert_refused("7x7 Black: d4 e5 White: c3", (1, 15), "either player's");
     assert_refused("White to move and win\n7x7 d4 c3", (1, 1), "the other player");
-    assert_refused("The last game of the club night, 7x7: d4\nc3", (1, 1), "not a board size");
+    assert_refused("The last game of the club night, 7x7: d4\nc3", (1, 39), "in no game");
     assert_refused("7x7 d4 white", (1, 8), "not a cell");
 }
 
@@ -92,5 +92,5 @@ fn a_diagram_is_a_rhombus_with_coordinates() {
 fn a_move_in_words_is_not_taken_for_a_remark() {
     assert_reads("7 d4\nWhite passes", "7x7 [d4] [] Black");
     assert_refused("7 d4\nWhite: swaps\nBlack: c3", (2, 8), "swap-pieces or swap-sides");
-    assert_refused("7 d4\nWhite swapped sides", (2, 7), "not a cell");
+    assert_refused("7 d4\nWhite swapped sides", (2, 1), "tell of a swap");
 }

@@ -82,3 +82,36 @@ fn only_the_capitals_of_an_old_long_name_count() {
 fn a_value_that_is_never_closed_is_read_only_once() {
     assert_eq!(games(&"(;C[\n".repeat(3), &Hints::default()).count(), 1);
 }
+
+#[test]
+fn without_pl_the_turn_after_set_up_is_that_of_the_next_move() {
+    for (body, moves, expected) in [
+        ("AB[c3];W[b4]", 0, "5x5 [c3] [] White"),
+        ("AB[c3]W[b4]", 0, "5x5 [c3] [] White"),
+        ("AB[c3];C[wait];AB[a1](;W[b4])(;B[b4])", 0, "5x5 [a1 c3] [] White"),
+        ("AB[c3](;C[the end])(;W[b4])", 0, "5x5 [c3] [] Black"),
+        ("AB[c3]PL[B];W[b4]", 0, "5x5 [c3] [] Black"),
+        (";B[a1];AB[c3];W[b4]", 1, "5x5 [a1 c3] [] White"),
+        (";W[b4]", 0, "5x5 [] [] White"),
+    ] {
+        let record = read(&format!("(;SZ[5]{body})")).unwrap();
+        assert_eq!(summary(record.cut_after(moves).unwrap().last_position()), expected, "{body}");
+    }
+}
+
+#[test]
+fn a_mark_may_be_a_range() {
+    let saved = write_sgf(&read("(;SZ[5]TR[b2:a1]CR[cc:cd][e5]MA[z9])").unwrap());
+    assert!(saved.contains("TR[a1][b1][a2][b2]CR[c3][c4][e5]MA[z9]"), "{saved}");
+    let many = format!("(;SZ[53]{})", ";TR[a1:ba53]".repeat(800));
+    assert!(read(&many).unwrap_err().to_string().contains("limit of 2,000,000"));
+}
+
+#[test]
+fn a_saved_game_does_not_claim_to_be_from_another_program() {
+    let old = read("(;AP[HexGui:0.9.GIT]SZ[5];B[b4];W[swap-pieces];B[c3])").unwrap();
+    assert_reads(&write_sgf(&old.cut_after(2).unwrap()), "5x5 [] [d2] Black");
+    let mut edited = read("5 b4 swap-pieces").unwrap();
+    edited.set_root_text("AP", "HexGui:0.9.GIT");
+    assert_reads(&write_sgf(&edited), "5x5 [] [d2] Black");
+}

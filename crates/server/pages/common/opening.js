@@ -151,7 +151,8 @@ class Opening {
 
   /** @param {Record<string, string>} answers */
   async #ask(answers) {
-    const file = this.#file ?? new Blob([await withoutOwnAddresses(this.#text.value)]);
+    // The byte-order mark keeps a pasted `CA` from naming another encoding than the text has now.
+    const file = this.#file ?? new Blob(["\ufeff", await withoutOwnAddresses(this.#text.value)]);
     return upload(`read?${new URLSearchParams(answers)}`, file, LONGEST_RECORD_MIB);
   }
 

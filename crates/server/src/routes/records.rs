@@ -4,7 +4,7 @@ use hexproof_archive::winner_of;
 use hexproof_board::{Color, Position, Size};
 use hexproof_json::{cell_names, merged, position_json};
 use hexproof_records::{
-    Dialect, Fault, Hint, Hints, Move, Node, ReadError, Record, Swap, write_link, write_sgf,
+    Dialect, Fault, Hint, Hints, Lines, Move, Node, ReadError, Record, Swap, write_link, write_sgf,
 };
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -38,6 +38,7 @@ struct Reading {
     to_move: Option<Text<Color>>,
     swap: Option<SwapName>,
     dialect: Option<DialectName>,
+    lines: Option<LinesName>,
 }
 
 #[derive(Deserialize)]
@@ -54,6 +55,13 @@ enum DialectName {
     LittleGolem,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum LinesName {
+    Games,
+    Moves,
+}
+
 fn read(_: &App, reading: Reading, file: &[u8]) -> Answer {
     let hints = Hints {
         size: reading.size.map(|size| size.0),
@@ -62,12 +70,16 @@ fn read(_: &App, reading: Reading, file: &[u8]) -> Answer {
         dialect: reading
             .dialect
             .map(|name| [Dialect::Standard, Dialect::LittleGolem][name as usize]),
+        lines: reading.lines.map(|name| [Lines::Games, Lines::Moves][name as usize]),
     };
     let (text, wanted) = (hexproof_records::decode(file), reading.game.unwrap_or(1));
     let (mut found, mut games) = (None, 0);
     for game in hexproof_records::games(&text, &hints) {
         games += 1;
         found = found.or(Some(game).filter(|_| games == wanted));
+    }
+    if reading.game.is_none() && games > 1 {
+        found = Some(hexproof_records::first_game(&text, &hints));
     }
     let found = found.ok_or_else(|| {
         Refusal::of(format!("there is no game {wanted}: the last is number {games}"))
@@ -87,6 +99,7 @@ fn unread(error: ReadError) -> Refusal {
         Fault::Ambiguous(_, Hint::Swap) => Some("swap"),
         Fault::Ambiguous(_, Hint::ToMove) => Some("to_move"),
         Fault::Ambiguous(_, Hint::Dialect) => Some("dialect"),
+        Fault::Ambiguous(_, Hint::Lines) => Some("lines"),
         _ => None,
     };
     Refusal::of(error).with(json!({ "question": question }))

@@ -7,12 +7,26 @@ use crate::client::{Server, strings};
 #[test]
 fn a_record_comes_back_whole() {
     let server = Server::start();
-    let sgf = "(;FF[4]GM[11]CA[UTF-8]SZ[4:3]AB[a1]AW[d3]PL[W]PB[a\\]b]TM[60]XY[p\\:q:r][]TR[aa:bb]C[<b>\\\\]\n\
+    let sgf = "(;FF[4]GM[11]CA[UTF-8]SZ[4:3]AB[a1]AW[d3]PL[W]PB[a\\]b]TM[60]XY[p\\:q:r][]TR[a1][b2]C[<b>\\\\]\n\
                (;W[b2]WL[5]SQ[a1][c1]LB[a2:x:y];AE[a1]PL[W]\n(;W[pass])\n(;W[resign]))\n(;W[c2]))\n";
     let game = server.game(sgf);
     assert_eq!(game["nodes"][0]["comment"], "<b>\\");
     assert_eq!(game["nodes"][1]["labels"], json!({ "a2": "x:y" }));
     assert_eq!(server.ask("write", json!({ "game": game }))["sgf"], sgf);
+}
+
+#[test]
+fn a_range_of_marks_is_shown_cell_by_cell() {
+    let game = Server::start().game("(;SZ[3]TR[aa:bb])");
+    assert_eq!(game["nodes"][0]["marks"]["triangle"], json!(["a1", "b1", "a2", "b2"]));
+}
+
+#[test]
+fn lines_that_could_be_one_game_or_two_are_put_as_a_question() {
+    let (server, lines) = (Server::start(), b"a1 b2\nc3 d4");
+    assert_eq!(server.post("read?size=5", lines).json(400)["question"], "lines");
+    assert_eq!(server.post("read?size=5&lines=games", lines).json(200)["games"], 2);
+    assert_eq!(server.post("read?size=5&lines=moves", lines).json(200)["games"], 1);
 }
 
 #[test]

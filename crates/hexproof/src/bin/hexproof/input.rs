@@ -2,14 +2,18 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hexproof_board::{Color, Position, Size};
-use hexproof_records::{Dialect, Fault, Hint, Hints, LONGEST_INPUT, ReadError, Record, Swap};
+use hexproof_records::{
+    Dialect, Fault, Hint, Hints, LONGEST_INPUT, Lines, ReadError, Record, Swap,
+};
+
+use crate::output::harmless;
 
 #[derive(clap::Args)]
 pub struct PositionArguments {
@@ -50,6 +54,10 @@ pub struct HintArguments {
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     #[arg(value_parser = either([("standard", Dialect::Standard), ("little-golem", Dialect::LittleGolem)]))]
     dialect: Option<Dialect>,
+    /// Whether lines of bare moves are a game each, or the moves of one
+    #[arg(long, value_name = "KIND", help_heading = "Reading")]
+    #[arg(value_parser = either([("games", Lines::Games), ("moves", Lines::Moves)]))]
+    lines: Option<Lines>,
 }
 
 fn either<T: Copy + Send + Sync + 'static>(
@@ -61,7 +69,13 @@ fn either<T: Copy + Send + Sync + 'static>(
 
 impl HintArguments {
     pub fn with_turn(&self, to_move: Option<Color>) -> Hints {
-        Hints { size: self.size, swap: self.swap, to_move, dialect: self.dialect }
+        Hints {
+            size: self.size,
+            swap: self.swap,
+            to_move,
+            dialect: self.dialect,
+            lines: self.lines,
+        }
     }
 }
 
@@ -93,7 +107,8 @@ impl PositionArguments {
 
 impl RecordArguments {
     /// The flags, by clap's names for them.
-    pub const FLAGS: [&str; 6] = ["after_move", "to_move", "game", "size", "swap", "dialect"];
+    pub const FLAGS: [&str; 7] =
+        ["after_move", "to_move", "game", "size", "swap", "dialect", "lines"];
 
     pub fn read(&self, words: &[OsString]) -> Result<Position> {
         Ok(self.read_record(words)?.position_at_cursor())
@@ -129,7 +144,10 @@ impl RecordArguments {
     }
 
     fn read_record(&self, words: &[OsString]) -> Result<Record> {
-        let (source, hints, wanted) = (Source::of(words)?, self.hints(), self.game().unwrap_or(1));
+        let (source, hints) = (Source::of(words)?, self.hints());
+        let Some(wanted) = self.game() else {
+            return self.adjust(source.first_game(&hints, "; --game N takes another")?);
+        };
         let games = hexproof_records::games(&source.text, &hints).take(wanted).zip(1..);
         let (game, count) = games.last().expect("a text has a game, or a fault");
         ensure!(count == wanted, "--game {wanted}: the last game is number {count}");
@@ -179,6 +197,18 @@ impl Source {
         Ok(Source { name: Some(name), text })
     }
 
+    /// Says on standard error if there are others.
+    fn first_game(&self, hints: &Hints, advice: &str) -> Result<Record> {
+        let first = hexproof_records::first_game(&self.text, hints);
+        let first = first.map_err(|error| self.explain(error))?;
+        let count = hexproof_records::games(&self.text, hints).count();
+        if count > 1 {
+            let name = harmless(self.name.as_deref().unwrap_or("position"));
+            writeln!(std::io::stderr(), "{name}: taking game 1 of {count}{advice}").ok();
+        }
+        Ok(first)
+    }
+
     fn explain(&self, error: ReadError) -> anyhow::Error {
         let advice = if let Fault::Ambiguous(_, hint) = error.fault { advice(hint) } else { "" };
         match (&self.name, error.line) {
@@ -196,6 +226,7 @@ pub fn advice(hint: Hint) -> &'static str {
         Hint::Swap => "; say which with --swap pieces or --swap sides",
         Hint::ToMove => "; say with --to-move black or --to-move white",
         Hint::Dialect => "; say which with --dialect little-golem or --dialect standard",
+        Hint::Lines => "; say which with --lines games or --lines moves",
     }
 }
 
@@ -208,8 +239,7 @@ fn looks_like_a_path(word: &str) -> bool {
 }
 
 pub fn read_record(path: &Path) -> Result<Record> {
-    let source = Source::of_file(path)?;
-    hexproof_records::read(&source.text).map_err(|error| source.explain(error))
+    Source::of_file(path)?.first_game(&Hints::default(), "")
 }
 
 /// What messages call a file, or standard input for `-`.
