@@ -7,7 +7,7 @@ use std::time::Duration;
 use hexproof_htp::Settings;
 use hexproof_player::{Level, Player};
 use hexproof_records::{self as records, Hints, Record, SvgStyle, decode};
-use hexproof_reduction::{Formula, Reduction, Shannon};
+use hexproof_reduction::{Formula, Reduction, Shannon, Stage};
 use hexproof_template::{CATALOGUE, Template};
 
 use crate::{fixtures, seeds};
@@ -100,11 +100,18 @@ pub fn template_seeds() -> Vec<Vec<u8>> {
 }
 
 pub fn formula(bytes: &[u8]) -> bool {
-    Formula::read(&decode(bytes)).map(|formula| Reduction::of(formula, 100_000)).is_ok()
+    let Ok(formula) = Formula::read(&decode(bytes)) else { return false };
+    assert!(Reduction::of(formula, 100_000).size(Stage::Geography).is_ok());
+    true
 }
 
 pub fn formula_seeds() -> Vec<Vec<u8>> {
-    seeds(&["c differ\np cnf 2 2\na 1 0\ne 2 0\n1 2 0\n-1 -2 0\n", "p cnf 1 1\n1 0\n%\n0\n"])
+    seeds(&[
+        "c differ\np cnf 2 2\na 1 0\ne 2 0\n1 2 0\n-1 -2 0\n",
+        "p cnf 1 1\n1 0\n%\n0\n",
+        "∀x_1 (∃y, z: (x1 ∨ ¬y) ∧ (z -> y'))",
+        "Ax Ey x != y",
+    ])
 }
 
 pub fn graph(bytes: &[u8]) -> bool {

@@ -40,6 +40,8 @@ pub enum Tile {
 
 pub struct Circuit {
     pub tiles: BTreeMap<Place, Tile>,
+    /// For each fork: its chooser, and what its left and its right way stand for.
+    pub forks: Vec<(Place, Color, [String; 2])>,
     /// The columns and the rows.
     pub size: Place,
     /// The column in which the first wire comes in from the top.
@@ -52,10 +54,13 @@ pub struct Circuit {
 struct Wire {
     vertex: usize,
     way: Vec<Place>,
+    /// If it leaves a fork.
+    choice: Option<String>,
 }
 
 struct Builder {
     tiles: BTreeMap<Place, Tile>,
+    forks: Vec<(Place, Color, [String; 2])>,
     map: Map,
     columns: Vec<usize>,
     wires: Vec<Wire>,
@@ -71,6 +76,7 @@ impl Circuit {
         let wires = vec![Wire::default(); columns.len()];
         let mut builder = Builder {
             tiles: BTreeMap::new(),
+            forks: Vec::new(),
             map: Map::default(),
             columns,
             wires,
@@ -88,7 +94,8 @@ impl Circuit {
                 return None;
             }
         }
-        Some(Circuit { tiles: builder.tiles, size, start, geography: builder.map.into_game() })
+        let Builder { tiles, forks, map, .. } = builder;
+        Some(Circuit { tiles, forks, size, start, geography: map.into_game() })
     }
 }
 
@@ -115,26 +122,28 @@ fn centre((column, row): Place) -> Point {
 impl Builder {
     fn take(&mut self, step: &Step) {
         match *step {
-            Step::Fork { chooser, from, to, direct } => {
+            Step::Fork { chooser, from, to, direct, ref choices } => {
                 let (place, vertex) =
                     self.vertex(from, &to, Tile::Fork(chooser, direct), chooser, "");
                 self.arrive(from, place, vertex);
-                for lane in to {
+                for (lane, choice) in to.into_iter().zip(choices) {
                     self.branch_off(lane, place, vertex);
+                    self.wires[lane].choice = Some(choice.clone());
                     self.link(lane);
                 }
+                self.forks.push((place, chooser, choices.clone()));
             }
             Step::Join { from, to } => {
                 let (place, vertex) = self.vertex(to, &from, Tile::Join, White, "");
                 from.into_iter().for_each(|lane| self.arrive(lane, place, vertex));
-                self.wires[to] = Wire { vertex, way: Vec::new() };
+                self.wires[to] = Wire { vertex, ..Wire::default() };
                 self.link(to);
             }
             Step::Decision { main, test, side, ref label } => {
                 let (place, vertex) =
                     self.vertex(main, &[test], Tile::Decision(side), Black, label);
                 self.arrive(main, place, vertex);
-                self.wires[main] = Wire { vertex, way: Vec::new() };
+                self.wires[main] = Wire { vertex, ..Wire::default() };
                 self.link(main);
                 self.branch_off(test, place, vertex);
             }
@@ -145,7 +154,7 @@ impl Builder {
                 self.descend(from, row);
                 self.bend(far, UP, near);
                 self.lay(near, Tile::Wire(UP | towards(near, far)));
-                let Wire { vertex, way } = std::mem::take(&mut self.wires[test]);
+                let Wire { vertex, way, .. } = std::mem::take(&mut self.wires[test]);
                 self.wires[from].way.extend([near, far, way[0]]);
                 self.connect(from, vertex);
             }
@@ -191,7 +200,7 @@ impl Builder {
     fn branch_off(&mut self, lane: Lane, place: Place, vertex: usize) {
         let corner = (self.columns[lane], place.1);
         self.bend(corner, DOWN, place);
-        self.wires[lane] = Wire { vertex, way: vec![corner] };
+        self.wires[lane] = Wire { vertex, way: vec![corner], choice: None };
     }
 
     /// Lays a corner with one arm up or down, and the wire from it along the row up to `target`.
@@ -217,9 +226,15 @@ impl Builder {
     }
 
     fn connect(&mut self, lane: Lane, to: usize) {
-        let Wire { vertex, way } = std::mem::take(&mut self.wires[lane]);
+        let Wire { vertex, way, choice } = std::mem::take(&mut self.wires[lane]);
         let pause = way.iter().position(|place| self.tiles[place] == Tile::Link).unwrap_or(0);
-        self.map.connect(vertex, to, &way.into_iter().map(centre).collect::<Vec<_>>(), pause);
+        self.map.connect(
+            vertex,
+            to,
+            &way.into_iter().map(centre).collect::<Vec<_>>(),
+            pause,
+            choice,
+        );
     }
 
     fn lay(&mut self, place: Place, tile: Tile) {

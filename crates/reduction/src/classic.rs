@@ -23,18 +23,18 @@ pub fn geography_of(formula: &Formula) -> Geography {
     for (index, variable) in formula.variables.iter().enumerate() {
         let fork = map.add(&format!("set{}", variable.number), "", variable.owner, at(0.0, row));
         let join = map.add(&format!("done{}", variable.number), "", White, at(0.0, row + 2.0));
-        connect(&mut map, last, fork);
+        connect(&mut map, last, fork, None);
         literals.push(literals_of(index).map(|literal| {
             let place = at(if literal.is_positive { -1.2 } else { 1.2 }, row + 1.0);
             let vertex = map.add(&formula.name(literal), &formula.label(literal), Black, place);
-            connect(&mut map, fork, vertex);
-            connect(&mut map, vertex, join);
+            connect(&mut map, fork, vertex, Some(formula.assignment(literal)));
+            connect(&mut map, vertex, join, None);
             vertex
         }));
         (last, row) = (join, row + 3.25);
     }
     let challenge = map.add("challenge", "White picks a clause", White, at(0.0, row));
-    connect(&mut map, last, challenge);
+    connect(&mut map, last, challenge, None);
     let mut lane = 0.0;
     for (index, clause) in formula.clauses.iter().enumerate() {
         let x = 1.5 * (index as f32 - (formula.clauses.len() - 1) as f32 / 2.0);
@@ -44,7 +44,7 @@ pub fn geography_of(formula: &Formula) -> Geography {
             Black,
             at(x, row + 1.3),
         );
-        connect(&mut map, challenge, vertex);
+        connect(&mut map, challenge, vertex, Some(format!("clause {}", index + 1)));
         for (place, literal) in clause.iter().enumerate() {
             let target = literals[literal.variable][usize::from(!literal.is_positive)];
             let aside = middle + (reach + lane) * if literal.is_positive { -1.0 } else { 1.0 };
@@ -55,6 +55,7 @@ pub fn geography_of(formula: &Formula) -> Geography {
                 target,
                 &[below, (below.0, floor), (aside, floor), (aside, map.place(target).1)],
                 0,
+                Some(format!("literal {}", formula.label(*literal))),
             );
             lane += LANE;
         }
@@ -62,7 +63,7 @@ pub fn geography_of(formula: &Formula) -> Geography {
     map.into_game()
 }
 
-fn connect(map: &mut Map, from: usize, to: usize) {
+fn connect(map: &mut Map, from: usize, to: usize, choice: Option<String>) {
     let [(a, b), (c, d)]: [Point; 2] = [from, to].map(|vertex| map.place(vertex));
-    map.connect(from, to, &[((a + c) / 2.0, (b + d) / 2.0)], 0);
+    map.connect(from, to, &[((a + c) / 2.0, (b + d) / 2.0)], 0, choice);
 }

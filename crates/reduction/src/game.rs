@@ -52,6 +52,9 @@ pub trait Game: Send + Sync {
         self.moves()
     }
 
+    /// What a legal move stands for in the formula's game, as in `x2 true` or `clause 3`.
+    fn choice(&self, name: &str) -> Option<String>;
+
     /// Makes a move.
     fn play(&mut self, name: &str) -> Result<(), IllegalMove>;
 

@@ -24,8 +24,17 @@ pub struct Geography {
 pub(crate) struct Map {
     /// A spot's `chooser` is the player who moves on from it.
     spots: Vec<Spot>,
-    /// For each vertex, the vertices that it leads to, each with the points on the way.
-    arcs: Vec<Vec<(usize, Vec<Point>)>>,
+    /// For each vertex, those that leave it.
+    arcs: Vec<Vec<Arrow>>,
+}
+
+#[derive(Debug)]
+struct Arrow {
+    to: usize,
+    /// The points between its ends.
+    way: Vec<Point>,
+    /// What a player chooses by going along it.
+    choice: Option<String>,
 }
 
 impl Map {
@@ -42,17 +51,24 @@ impl Map {
 
     /// Adds an arc. If one player would move from both its ends, a vertex at the point `pause` of
     /// the way gives the other a turn.
-    pub fn connect(&mut self, from: usize, to: usize, way: &[Point], pause: usize) {
+    pub fn connect(
+        &mut self,
+        from: usize,
+        to: usize,
+        way: &[Point],
+        pause: usize,
+        choice: Option<String>,
+    ) {
         match self.spots[from]
             .chooser
             .filter(|_| self.spots[from].chooser == self.spots[to].chooser)
         {
             Some(chooser) => {
                 let between = self.add("", "", !chooser, way[pause]);
-                self.arcs[from].push((between, way[..pause].to_vec()));
-                self.arcs[between].push((to, way[pause + 1..].to_vec()));
+                self.arcs[from].push(Arrow { to: between, way: way[..pause].to_vec(), choice });
+                self.arcs[between].push(Arrow { to, way: way[pause + 1..].to_vec(), choice: None });
             }
-            None => self.arcs[from].push((to, way.to_vec())),
+            None => self.arcs[from].push(Arrow { to, way: way.to_vec(), choice }),
         }
     }
 
@@ -76,7 +92,7 @@ impl Geography {
 
     /// Each arc: its two vertices, and the points of its drawing from the one to the other.
     pub fn arcs(&self) -> impl Iterator<Item = ([usize; 2], Vec<Point>)> {
-        let drawn = |from: usize, (to, way): &(usize, Vec<Point>)| {
+        let drawn = |from: usize, Arrow { to, way, .. }: &Arrow| {
             ([from, *to], [&[self.map.place(from)], &way[..], &[self.map.place(*to)]].concat())
         };
         self.map
@@ -87,7 +103,7 @@ impl Geography {
     }
 
     fn open_vertices(&self) -> impl Iterator<Item = usize> {
-        self.map.arcs[self.token].iter().map(|&(to, _)| to).filter(|&to| !self.visited[to])
+        self.map.arcs[self.token].iter().map(|arc| arc.to).filter(|&to| !self.visited[to])
     }
 }
 
@@ -102,6 +118,11 @@ impl Game for Geography {
 
     fn moves(&self) -> Vec<String> {
         self.open_vertices().map(|vertex| self.map.spots[vertex].name.clone()).collect()
+    }
+
+    fn choice(&self, name: &str) -> Option<String> {
+        let mut arcs = self.map.arcs[self.token].iter();
+        arcs.find(|arc| self.map.spots[arc.to].name == name)?.choice.clone()
     }
 
     fn play(&mut self, name: &str) -> Result<(), IllegalMove> {
@@ -141,7 +162,7 @@ impl Game for Geography {
         );
         for (from, arcs) in self.map.arcs.iter().enumerate() {
             text += name(from);
-            text.extend(arcs.iter().map(|&(to, _)| format!(" {}", name(to))));
+            text.extend(arcs.iter().map(|arc| format!(" {}", name(arc.to))));
             text += "\n";
         }
         text

@@ -87,33 +87,36 @@ impl HexBoard {
     /// White's stones go, and each group of Black's becomes one vertex. The top edge is `s`, and
     /// the bottom is `t`.
     pub fn contracted(&self) -> Graph {
-        let (mut graph, mut vertices) = (Graph::new(), vec![None; self.owners.len()]);
+        // A board may have millions of cells, so each takes only four bytes here.
+        const NO_VERTEX: u32 = u32::MAX;
+        let mut vertices = vec![NO_VERTEX; self.owners.len()];
+        let mut graph = Graph::new();
         for index in 0..self.owners.len() {
-            match self.owners[index].filter(|_| vertices[index].is_none()) {
-                Some(Black) => {
-                    let mut group = vec![index];
-                    vertices[index] = Some(S);
-                    let mut place = 0;
-                    while let Some(&stone) = group.get(place) {
-                        group.extend(self.neighbours(stone).filter(|&next| {
-                            self.owners[next] == Some(Black) && vertices[next].replace(S).is_none()
-                        }));
-                        place += 1;
+            if self.owners[index].is_none() {
+                vertices[index] = graph.add_free(cell_name(self.place(index))) as u32;
+            } else if self.owners[index] == Some(Black) && vertices[index] == NO_VERTEX {
+                let mut group = vec![index];
+                vertices[index] = S as u32;
+                let mut place = 0;
+                while let Some(&stone) = group.get(place) {
+                    for next in self.neighbours(stone) {
+                        if self.owners[next] == Some(Black) && vertices[next] == NO_VERTEX {
+                            vertices[next] = S as u32;
+                            group.push(next);
+                        }
                     }
-                    let edge = group.iter().find_map(|&stone| self.edges(stone).next());
-                    let vertex = edge.unwrap_or_else(|| graph.add_stone());
-                    group.into_iter().for_each(|stone| vertices[stone] = Some(vertex));
+                    place += 1;
                 }
-                None if self.owners[index].is_none() => {
-                    vertices[index] = Some(graph.add_free(cell_name(self.place(index))))
-                }
-                _ => {}
+                let edge = group.iter().find_map(|&stone| self.edges(stone).next());
+                let vertex = edge.unwrap_or_else(|| graph.add_stone());
+                group.into_iter().for_each(|stone| vertices[stone] = vertex as u32);
             }
         }
-        for (index, vertex) in
-            vertices.iter().enumerate().filter_map(|(index, vertex)| Some((index, (*vertex)?)))
-        {
-            let others = self.neighbours(index).filter_map(|next| vertices[next]);
+        let vertex_at =
+            |index: usize| (vertices[index] != NO_VERTEX).then(|| vertices[index] as usize);
+        for index in 0..self.owners.len() {
+            let Some(vertex) = vertex_at(index) else { continue };
+            let others = self.neighbours(index).filter_map(vertex_at);
             others.chain(self.edges(index)).for_each(|other| graph.join(vertex, other));
         }
         graph

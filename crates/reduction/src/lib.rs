@@ -7,8 +7,8 @@
 //! use hexproof_reduction::{Formula, Reduction, Stage};
 //!
 //! // Whatever x1 is, x2 can differ from it.
-//! let formula = Formula::read("p cnf 2 2\na 1 0\ne 2 0\n1 2 0\n-1 -2 0\n")?;
-//! let hex = Reduction::of(formula, 10_000_000)?.game(Stage::Hex);
+//! let formula = Formula::read("for all x1 there is x2: x1 != x2")?;
+//! let hex = Reduction::of(formula, 10_000_000).game(Stage::Hex)?;
 //! let verdict = hex.solve(&mut || ControlFlow::Continue(())).unwrap();
 //! assert_eq!(verdict.winner, Color::Black);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -34,4 +34,4 @@ pub use geography::Geography;
 pub use hex::HexBoard;
 pub use picture::{Picture, Spot, Stroke};
 pub use shannon::{Graph, Shannon, Skeleton};
-pub use stages::{Reduction, Stage, TooLarge};
+pub use stages::{Layout, Reduction, Stage, TooLarge};

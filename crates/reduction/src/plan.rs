@@ -18,8 +18,9 @@ pub enum Side {
 #[derive(Clone, Debug)]
 pub enum Step {
     /// A player sends the token one way or the other. A search goes down the `direct` way once, and
-    /// down the other twice, as Black has two move orders for it.
-    Fork { chooser: Color, from: Lane, to: [Lane; 2], direct: Side },
+    /// down the other twice, as Black has two move orders for it. `choices` say in words
+    /// what each way stands for.
+    Fork { chooser: Color, from: Lane, to: [Lane; 2], direct: Side, choices: [String; 2] },
     /// Two ways become one.
     Join { from: [Lane; 2], to: Lane },
     /// The token passes on `main`. If it later comes up `test`, Black wins just if it has passed.
@@ -44,9 +45,10 @@ impl Plan {
         let mut plan = Plan { steps: Vec::new(), to_the_right: vec![Vec::new()], open: vec![0] };
         let (clauses, mut main, mut tests) = (tidied(formula), 0, Vec::new());
         for (index, variable) in formula.variables.iter().enumerate() {
-            let branches = plan.fork(main, variable.owner, Side::Left);
+            let choices = literals_of(index).map(|literal| formula.assignment(literal));
+            let branches = plan.fork(main, variable.owner, Side::Left, choices);
             for (side, literal) in [Side::Left, Side::Right].into_iter().zip(literals_of(index)) {
-                for _ in clauses.iter().filter(|clause| clause.contains(&literal)) {
+                for _ in clauses.iter().filter(|(_, clause)| clause.contains(&literal)) {
                     tests.push((
                         literal,
                         plan.decide(branches[side as usize], side, formula.label(literal)),
@@ -57,8 +59,12 @@ impl Plan {
         }
         // Each wire from a clause, with the test lane that it must reach.
         let mut wires = Vec::new();
-        for (lane, clause) in plan.spread(main, White, clauses.len()).into_iter().zip(&clauses) {
-            for (lane, literal) in plan.spread(lane, Black, clause.len()).into_iter().zip(clause) {
+        let numbers: Vec<_> = clauses.iter().map(|(number, _)| number.to_string()).collect();
+        let lanes = plan.spread(main, White, "clause", &numbers);
+        for (lane, (_, clause)) in lanes.into_iter().zip(&clauses) {
+            let labels: Vec<_> = clause.iter().map(|&literal| formula.label(literal)).collect();
+            let lanes = plan.spread(lane, Black, "literal", &labels);
+            for (lane, literal) in lanes.into_iter().zip(clause) {
                 let own = tests.iter().enumerate().filter(|(_, (own, _))| own == literal);
                 let (place, _) = own
                     .min_by_key(|(_, (_, test))| plan.rank(*test))
@@ -108,39 +114,46 @@ impl Plan {
         let tests = [Side::Left, Side::Right]
             .map(|side| self.decide(ways_in[side as usize], side, String::new()));
         let shared = self.join(ways_in);
-        let [left, right] = self.fork(shared, White, Side::Left);
-        let ([to_left_test, left], [right, to_right_test]) =
-            (self.fork(left, Black, Side::Right), self.fork(right, Black, Side::Left));
+        let ways_out = ["left way out", "right way out"].map(str::to_owned);
+        let [left, right] = self.fork(shared, White, Side::Left, ways_out);
+        let [test, on] = ["test the way in", "go on"].map(str::to_owned);
+        let [to_left_test, left] = self.fork(left, Black, Side::Right, [test.clone(), on.clone()]);
+        let [right, to_right_test] = self.fork(right, Black, Side::Left, [on, test]);
         self.turn(to_left_test, tests[0]);
         self.turn(to_right_test, tests[1]);
         [left, right]
     }
 
-    /// A choice among so many lanes. With none to choose, the chooser loses.
-    fn spread(&mut self, lane: Lane, chooser: Color, count: usize) -> Vec<Lane> {
-        match count {
+    /// A lane for each of some clauses or literals. With none to choose, the chooser loses.
+    fn spread(&mut self, lane: Lane, chooser: Color, noun: &str, names: &[String]) -> Vec<Lane> {
+        match names.len() {
             0 => {
                 self.replace(&[lane], &[]);
                 self.steps.push(Step::End { lane, winner: !chooser });
                 Vec::new()
             }
             1 => vec![lane],
-            _ => {
-                let [left, right] = self.fork(lane, chooser, Side::Right);
-                [
-                    self.spread(left, chooser, count / 2),
-                    self.spread(right, chooser, count - count / 2),
-                ]
-                .concat()
+            count => {
+                let (first, second) = names.split_at(count / 2);
+                let choices = [first, second].map(|half| format!("{noun} {}", half.join(" or ")));
+                let [left, right] = self.fork(lane, chooser, Side::Right, choices);
+                [self.spread(left, chooser, noun, first), self.spread(right, chooser, noun, second)]
+                    .concat()
             }
         }
     }
 
-    fn fork(&mut self, from: Lane, chooser: Color, direct: Side) -> [Lane; 2] {
+    fn fork(
+        &mut self,
+        from: Lane,
+        chooser: Color,
+        direct: Side,
+        choices: [String; 2],
+    ) -> [Lane; 2] {
         let to = [self.new_lane(), self.new_lane()];
         self.order(&[to[0], from, to[1]]);
         self.replace(&[from], &to);
-        self.steps.push(Step::Fork { chooser, from, to, direct });
+        self.steps.push(Step::Fork { chooser, from, to, direct, choices });
         to
     }
 
@@ -191,13 +204,13 @@ impl Plan {
     }
 }
 
-/// The clauses and their literals, in an order that needs few crossings.
-fn tidied(formula: &Formula) -> Vec<Vec<Literal>> {
+/// The clauses, with their numbers, and their literals, in an order that needs few crossings.
+fn tidied(formula: &Formula) -> Vec<(usize, Vec<Literal>)> {
     let rank = |literal: &Literal| {
         (literal.variable as i32 + 1) * if literal.is_positive { -1 } else { 1 }
     };
-    let mut clauses = formula.clauses.to_vec();
-    for clause in &mut clauses {
+    let mut clauses: Vec<_> = (1..).zip(formula.clauses.iter().cloned()).collect();
+    for (_, clause) in &mut clauses {
         // A literal and its opposite are all that their clause needs.
         let mut pairs = clause.iter().map(|literal| literals_of(literal.variable));
         if let Some(pair) = pairs.find(|pair| pair.iter().all(|literal| clause.contains(literal))) {
@@ -205,7 +218,7 @@ fn tidied(formula: &Formula) -> Vec<Vec<Literal>> {
         }
         clause.sort_by_key(rank);
     }
-    clauses.sort_by_key(|clause| {
+    clauses.sort_by_key(|(_, clause)| {
         100 * clause.iter().map(rank).sum::<i32>() / (clause.len() as i32).max(1)
     });
     clauses

@@ -1,14 +1,21 @@
 //! A quantified formula, as a game: the variables are set in order, each by its owner.
 
-mod read;
+mod clauses;
+mod qdimacs;
+mod tokens;
+mod written;
 
+use std::fmt;
 use std::sync::Arc;
 
 use hexproof_board::Color;
 
 use crate::game::{excerpt, minimax};
 use crate::picture::INK;
-use crate::{Game, GoOn, IllegalMove, Picture, Spot, Stroke, Verdict};
+use crate::{Game, GoOn, IllegalMove, Picture, ReadError, Spot, Stroke, Verdict};
+
+/// The most variables, clauses, and literals in all clauses together.
+const MOST: usize = 100;
 
 /// A quantified Boolean formula in conjunctive normal form, with some of its variables set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,10 +26,12 @@ pub struct Formula {
     values: Vec<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Variable {
-    /// As the file has it.
+    /// In QDIMACS, and in the names of moves.
     pub number: u32,
+    /// As it was written.
+    pub name: String,
     /// Black's are existential.
     pub owner: Color,
 }
@@ -34,7 +43,28 @@ pub(crate) struct Literal {
     pub is_positive: bool,
 }
 
+impl Variable {
+    fn numbered(number: u32, owner: Color) -> Variable {
+        Variable { number, name: format!("x{number}"), owner }
+    }
+}
+
+impl Literal {
+    fn negated(self) -> Literal {
+        Literal { is_positive: !self.is_positive, ..self }
+    }
+}
+
 impl Formula {
+    /// Reads QDIMACS, or a formula as people write it. `docs/reduction.md` describes both.
+    pub fn read(text: &str) -> Result<Formula, ReadError> {
+        if qdimacs::is_meant(text) { qdimacs::read(text) } else { written::read(text) }
+    }
+
+    fn new(variables: Vec<Variable>, clauses: Vec<Vec<Literal>>) -> Formula {
+        Formula { variables: variables.into(), clauses: clauses.into(), values: Vec::new() }
+    }
+
     /// As in `x3` and `-x3`.
     pub(crate) fn name(&self, literal: Literal) -> String {
         format!(
@@ -44,9 +74,45 @@ impl Formula {
         )
     }
 
-    /// The same, as it is printed.
+    /// As in `y` and `¬y`, with the name that was written.
     pub(crate) fn label(&self, literal: Literal) -> String {
-        self.name(literal).replace('-', "¬")
+        let sign = if literal.is_positive { "" } else { "¬" };
+        format!("{sign}{}", self.variables[literal.variable].name)
+    }
+
+    /// As in `y true` and `y false`.
+    pub(crate) fn assignment(&self, literal: Literal) -> String {
+        format!("{} {}", self.variables[literal.variable].name, literal.is_positive)
+    }
+}
+
+/// As in `∀x ∃y: (x ∨ y) ∧ (¬x ∨ ¬y)`, which reads back as the same formula.
+impl fmt::Display for Formula {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let quantifier =
+            |variable: &Variable| ["∃", "∀"][variable.owner].to_owned() + &variable.name;
+        let prefix: Vec<_> = self.variables.iter().map(quantifier).collect();
+        if !prefix.is_empty() {
+            write!(out, "{}: ", prefix.join(" "))?;
+        }
+        let clause = |literals: &Vec<Literal>| {
+            let labels: Vec<_> = literals.iter().map(|&literal| self.label(literal)).collect();
+            if labels.is_empty() {
+                "false".to_owned()
+            } else {
+                format!("({})", labels.join(" ∨ "))
+            }
+        };
+        let clauses: Vec<_> = self.clauses.iter().map(clause).collect();
+        out.write_str(&if clauses.is_empty() { "true".to_owned() } else { clauses.join(" ∧ ") })
+    }
+}
+
+fn within_limit(count: usize, what: &str) -> Result<(), String> {
+    if count <= MOST {
+        Ok(())
+    } else {
+        Err(format!("the formula is past the limit of {MOST} {what}"))
     }
 }
 
@@ -82,6 +148,11 @@ impl Game for Formula {
             Some(_) => Vec::new(),
             None => literals_of(self.values.len()).map(|literal| self.name(literal)).into(),
         }
+    }
+
+    fn choice(&self, name: &str) -> Option<String> {
+        let place = self.moves().iter().position(|own| own == name)?;
+        Some(self.assignment(literals_of(self.values.len())[place]))
     }
 
     fn play(&mut self, name: &str) -> Result<(), IllegalMove> {
@@ -122,7 +193,13 @@ impl Game for Formula {
 
     fn to_text(&self) -> String {
         let highest = self.variables.iter().map(|variable| variable.number).max().unwrap_or(0);
-        let mut text = format!("p cnf {highest} {}\n", self.clauses.len());
+        let mut text = String::new();
+        for Variable { number, name, .. } in self.variables.iter() {
+            if *name != format!("x{number}") {
+                text += &format!("c {number} is {name}\n");
+            }
+        }
+        text += &format!("p cnf {highest} {}\n", self.clauses.len());
         for block in self.variables.chunk_by(|a, b| a.owner == b.owner) {
             text += ["e ", "a "][block[0].owner];
             text.extend(block.iter().map(|variable| format!("{} ", variable.number)));

@@ -5,7 +5,7 @@
 
 use hexproof_board::Color;
 
-use crate::circuit::{DOWN, LEFT, RIGHT, Tile, UP};
+use crate::circuit::{DOWN, LEFT, Place, RIGHT, Tile, UP};
 use crate::plan::Side;
 
 /// The steps of the lattice in a tile, across and down, and the point at which its wires meet.
@@ -41,6 +41,12 @@ pub fn gadget_of(tile: Tile) -> Gadget {
         ),
         ports,
     }
+}
+
+/// The points of a fork that its chooser takes for the left way and for the right. Black takes `a`
+/// or `b` to go there, and White to block it.
+pub fn choosing_points(chooser: Color) -> [Place; 2] {
+    [[(2, 3), (4, 3)], [(4, 2), (2, 2)]][chooser]
 }
 
 #[rustfmt::skip]

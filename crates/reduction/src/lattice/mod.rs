@@ -1,8 +1,11 @@
 //! Graph-Hex as it is drawn on a square lattice: free vertices, and lines that are Black's.
 
+mod choices;
 mod gadgets;
 
+pub use choices::Choices;
 use gadgets::{Gadget, HUB, TILE, gadget_of};
+use hexproof_board::Color;
 
 use crate::circuit::{Circuit, DOWN, LEFT, Place, RIGHT, UP};
 use crate::hex::cell_name;
@@ -28,9 +31,21 @@ pub struct Lattice {
     points: Vec<u8>,
 }
 
+/// The points across and down.
+fn size_of(circuit: &Circuit) -> Place {
+    (circuit.size.0 * TILE.0 + 1, circuit.size.1 * TILE.1 + 1)
+}
+
+/// The columns and the rows of the Hex board that a circuit needs.
+pub fn board_size_of(circuit: &Circuit) -> Place {
+    let (across, down) = size_of(circuit);
+    let (right, bottom) = cell_of((across - 1, down - 1));
+    (right + 1, bottom + 1)
+}
+
 impl Lattice {
     pub fn of(circuit: &Circuit) -> Lattice {
-        let size = (circuit.size.0 * TILE.0 + 1, circuit.size.1 * TILE.1 + 1);
+        let size = size_of(circuit);
         let mut lattice = Lattice {
             size,
             start: circuit.start * TILE.0 + HUB.0,
@@ -62,6 +77,21 @@ impl Lattice {
                 .into_iter()
                 .filter(move |(arm, _)| bits & arm != 0)
                 .map(move |(_, next)| [(x, y), next])
+        })
+    }
+
+    /// The ends of each longest straight stretch of lines.
+    fn straight_runs(&self) -> impl Iterator<Item = [Place; 2]> {
+        self.lines().filter_map(|[from, mut to]| {
+            let (back, on) = if to.1 == from.1 { (LEFT, RIGHT) } else { (UP, DOWN) };
+            if self.points[self.index(from)] & back != 0 {
+                return None;
+            }
+            let step = (to.0 - from.0, to.1 - from.1);
+            while self.points[self.index(to)] & on != 0 {
+                to = (to.0 + step.0, to.1 + step.1);
+            }
+            Some([from, to])
         })
     }
 
@@ -100,11 +130,11 @@ impl Lattice {
         let at =
             |(x, y): Place| (STEP_IN_PICTURE * (x + 1) as f32, STEP_IN_PICTURE * (y + 2) as f32);
         let mut lines = Stroke::new(INK, 2.5);
-        self.lines().for_each(|line| lines.line(line.map(at)));
+        self.straight_runs().for_each(|run| lines.line(run.map(at)));
         let free = self.points().filter(|(_, bits)| bits & FREE != 0);
         let terminal = |name: &str, place| Spot {
             label: name.to_owned(),
-            owner: Some(hexproof_board::Color::Black),
+            owner: Some(Color::Black),
             ..Spot::new(name.to_owned(), at(place))
         };
         let terminals = [terminal("s", (self.start, 0)), terminal("t", (0, self.size.1 - 1))];

@@ -37,6 +37,10 @@ pub struct Shannon {
 pub(crate) trait Origin: Send + Sync {
     fn picture(&self) -> Picture;
     fn to_text(&self) -> String;
+    /// What a player chooses by taking a vertex, in the game so far.
+    fn choice(&self, _: Color, _: &str, _: &Graph) -> Option<String> {
+        None
+    }
 }
 
 impl Shannon {
@@ -106,6 +110,10 @@ impl Game for Shannon {
         } else {
             found
         })
+    }
+
+    fn choice(&self, name: &str) -> Option<String> {
+        self.origin.choice(self.to_move, name, &self.graph)
     }
 
     fn play(&mut self, name: &str) -> Result<(), IllegalMove> {

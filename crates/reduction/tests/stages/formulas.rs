@@ -50,7 +50,7 @@ impl Sample {
     }
 
     fn reduction(&self) -> Reduction {
-        Reduction::of(Formula::read(&self.text()).unwrap(), usize::MAX).unwrap()
+        Reduction::of(Formula::read(&self.text()).unwrap(), usize::MAX)
     }
 
     /// Gives the truth.
@@ -58,7 +58,7 @@ impl Sample {
         let (reduction, truth) = (self.reduction(), self.is_true(&[]));
         for &stage in stages {
             assert_eq!(
-                solved(&*reduction.game(stage)).winner == Color::Black,
+                solved(&*reduction.game(stage).unwrap()).winner == Color::Black,
                 truth,
                 "{stage:?} of\n{}",
                 self.text()
@@ -118,8 +118,8 @@ fn planar_geography_is_planar_and_bipartite_with_degree_three() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..12 {
         let reduction = Sample::random(&mut rng, 3, 3, 3).reduction();
-        let planar = reduction.planar();
-        let spots = reduction.game(Stage::PlanarGeography).picture().spots;
+        let planar = reduction.layout().unwrap().planar();
+        let spots = reduction.game(Stage::PlanarGeography).unwrap().picture().spots;
         let mut covered: HashSet<_> =
             spots.iter().map(|spot| (spot.at.0 as i32, spot.at.1 as i32)).collect();
         let mut degrees = vec![0; planar.vertices()];
@@ -147,9 +147,12 @@ fn contracting_the_stones_gives_back_the_graph() {
     let mut rng = Rng::with_seed(4);
     for clauses in [0, 1, 2, 2, 2, 3, 3, 3, 4] {
         let reduction = Sample::random(&mut rng, 3, clauses, 3).reduction();
-        let skeleton = reduction.graph().skeleton();
-        assert!(skeleton.free.len() > 200 && reduction.board().contracted().skeleton() == skeleton);
-        let written = Shannon::read(&reduction.game(Stage::GraphHex).to_text()).unwrap();
+        let skeleton = reduction.layout().unwrap().graph().skeleton();
+        assert!(
+            skeleton.free.len() > 200
+                && reduction.layout().unwrap().board().contracted().skeleton() == skeleton
+        );
+        let written = Shannon::read(&reduction.game(Stage::GraphHex).unwrap().to_text()).unwrap();
         assert!(written.graph().skeleton() == skeleton);
     }
 }
@@ -160,7 +163,7 @@ fn the_winners_moves_beat_a_sensible_opponent_to_the_end() {
     for round in 0..5 {
         let sample = Sample::random(&mut rng, 2, 2, 2);
         let winner = if sample.is_true(&[]) { Color::Black } else { Color::White };
-        let mut game = sample.reduction().game(Stage::ALL[round % 5]);
+        let mut game = sample.reduction().game(Stage::ALL[round % 5]).unwrap();
         while game.winner().is_none() {
             let chosen = if game.to_move() == winner {
                 solved(&*game).best_move
@@ -170,5 +173,47 @@ fn the_winners_moves_beat_a_sensible_opponent_to_the_end() {
             game.play(&chosen.unwrap()).unwrap();
         }
         assert_eq!(game.winner(), Some(winner));
+    }
+}
+
+#[test]
+fn a_move_that_names_a_value_sets_it() {
+    let (mut rng, mut outcomes) = (Rng::with_seed(6), [0, 0]);
+    for round in 0..30 {
+        let sample = Sample::random(&mut rng, 2, 2, 2);
+        let mut game = sample.reduction().game(Stage::ALL[round % 5]).unwrap();
+        let mut values = Vec::new();
+        while values.len() < 2 && game.winner().is_none() {
+            let value = rng.bool();
+            let wanted = format!("x{} {value}", values.len() + 1);
+            let is_wanted = |name: &String| game.choice(name).as_ref() == Some(&wanted);
+            let chosen = game.moves().into_iter().find(is_wanted);
+            values.extend(chosen.is_some().then_some(value));
+            game.play(&chosen.unwrap_or_else(|| game.sensible_moves().remove(0))).unwrap();
+        }
+        assert!(values.len() == 2 || round % 5 == 0, "{round}: {}", sample.text());
+        let truth = sample.is_true(&values);
+        assert_eq!(solved(&*game).winner == Color::Black, truth, "{round}: {}", sample.text());
+        outcomes[usize::from(truth)] += usize::from(values.len() == 2);
+    }
+    assert_exercised("false assignments", outcomes[0], 5);
+    assert_exercised("true assignments", outcomes[1], 5);
+}
+
+#[test]
+fn a_clause_keeps_its_number_in_the_planar_stage() {
+    // The layout puts the second clause first.
+    let formula = Formula::read("∃x: (¬x) ∧ (x)").unwrap();
+    for (value, false_clause) in [("x true", "clause 1"), ("x false", "clause 2")] {
+        let reduction = Reduction::of(formula.clone(), usize::MAX);
+        let mut game = reduction.game(Stage::PlanarGeography).unwrap();
+        for wanted in [value, false_clause] {
+            while game.choice(&game.moves()[0]).is_none() {
+                game.play(&game.moves()[0]).unwrap();
+            }
+            let is_wanted = |name: &String| game.choice(name).unwrap() == wanted;
+            game.play(&game.moves().into_iter().find(is_wanted).unwrap()).unwrap();
+        }
+        assert_eq!(solved(&*game).winner, Color::White);
     }
 }

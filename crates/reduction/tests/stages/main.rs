@@ -3,6 +3,7 @@
 mod formulas;
 mod reading;
 mod shannon;
+mod written;
 
 use std::ops::ControlFlow;
 

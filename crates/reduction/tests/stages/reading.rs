@@ -1,7 +1,7 @@
 //! Formulas and graphs as people write them.
 
 use hexproof_board::Color;
-use hexproof_reduction::{Formula, Game, Reduction, Shannon};
+use hexproof_reduction::{Formula, Game, Reduction, Shannon, Stage};
 
 use crate::solved;
 
@@ -36,7 +36,9 @@ fn a_bad_formula_is_refused_with_its_line() {
         assert!(error.starts_with(message), "{error}");
     }
     let small = Formula::read("p cnf 1 1\n1 0").unwrap();
-    assert!(Reduction::of(small, 5000).err().unwrap().to_string().contains("limit of 5000 cells"));
+    let reduction = Reduction::of(small, 5000);
+    assert!(reduction.game(Stage::Hex).err().unwrap().to_string().contains("limit of 5000 cells"));
+    assert_eq!(solved(&*reduction.game(Stage::Geography).unwrap()).winner, Color::Black);
 }
 
 #[test]

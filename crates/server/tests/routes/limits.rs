@@ -59,7 +59,7 @@ fn a_search_is_not_started_on_too_much() {
     server.post("stage", graph.to_string().as_bytes()).assert_refused(400, "64 KiB");
     let formula = format!("p cnf 3 20\ne 1 2 3 0\n{}", "1 2 3 0\n".repeat(20));
     let formula = json!({ "stage": "hex", "text": formula });
-    server.post("stage", formula.to_string().as_bytes()).assert_refused(400, "of 1500000 cells");
+    server.post("stage", formula.to_string().as_bytes()).assert_refused(400, "of 5000000 cells");
     let perfect = json!({ "game": server.game("5x10"), "level": "perfect" });
     server.search("move", perfect).assert_refused("at most 49 cells");
 }

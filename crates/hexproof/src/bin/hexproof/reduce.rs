@@ -25,7 +25,7 @@ const MOST_CELLS: usize = 30_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A quantified formula in QDIMACS, or - for standard input
+    /// A quantified formula, written out or in QDIMACS; or - for standard input
     file: PathBuf,
     /// Write each stage to this folder, as a file and as a drawing
     #[arg(long, value_name = "DIR")]
@@ -62,7 +62,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (place, text) = input::read_file_or_input(&arguments.file)?;
     let start = Instant::now();
     let formula = Formula::read(&text).with_context(|| place.clone())?;
-    let reduction = Reduction::of(formula, MOST_CELLS).context(place)?;
+    let reduction = Reduction::of(formula, MOST_CELLS);
+    let (columns, rows) = reduction.layout().context(place)?.board_size();
     let reduction = Arc::new(reduction);
     let prepare = |folder| StageFiles::prepare(folder, &arguments.force, &arguments.file);
     let files = arguments.out.as_deref().map(prepare).transpose()?;
@@ -97,7 +98,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         )?;
     } else {
         let row = |(stage, winner): (Stage, &Option<Option<Color>>)| {
-            let ((size, unit), (columns, rows)) = (reduction.size(stage), reduction.board().size());
+            let (size, unit) = reduction.size(stage).expect("the layout fits");
             let size = if stage == Stage::Hex {
                 format!("{columns}x{rows}")
             } else {
@@ -114,6 +115,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
                 + "\n"
         };
         let mut text: String = Stage::ALL.into_iter().zip(&winners).map(row).collect();
+        text.insert_str(0, &format!("{}\n\n", reduction.formula()));
         text.extend(
             found().next().map(|&winner| format!("The formula is {}.\n", winner == Color::Black)),
         );
@@ -134,7 +136,7 @@ fn game_of(
     clock: &Clock,
 ) -> Result<Option<Box<dyn Game>>> {
     let reduction = reduction.clone();
-    clock.unless_overdue(move || reduction.game(stage))
+    clock.unless_overdue(move || reduction.game(stage))?.transpose().map_err(Into::into)
 }
 
 pub fn run_shannon(arguments: &ShannonArguments) -> Result<Status> {

@@ -2,12 +2,9 @@
 
 use hexproof_board::Color;
 
-use super::{Formula, Literal, Variable};
+use super::{Formula, Literal, Variable, within_limit};
 use crate::ReadError;
 use crate::game::{excerpt, numbered_lines};
-
-/// The most variables, clauses, and literals in all clauses together.
-const MOST: usize = 100;
 
 #[derive(Default)]
 struct Reader {
@@ -19,18 +16,27 @@ struct Reader {
     open: Vec<i64>,
 }
 
-impl Formula {
-    /// Reads QDIMACS. Variables with no quantifier are existential, and come first.
-    pub fn read(text: &str) -> Result<Formula, ReadError> {
-        let (mut reader, mut last) = (Reader::default(), 1);
-        // Some benchmark files end with a '%' and a stray 0.
-        for (line, content) in numbered_lines(text).take_while(|(_, content)| content.trim() != "%")
-        {
-            last = line;
-            reader.take(content.trim()).map_err(|cause| ReadError { line, cause })?;
+/// Whether a line is one that only QDIMACS has: its header, or a list of numbers.
+pub fn is_meant(text: &str) -> bool {
+    numbered_lines(text).any(|(_, line)| {
+        let is_numeric = |word: &str| word.parse::<i64>().is_ok();
+        match line.split_whitespace().take(2).collect::<Vec<_>>()[..] {
+            ["p", "cnf"] => true,
+            ["a" | "e", word] | [word, ..] => is_numeric(word),
+            [] => false,
         }
-        reader.finish().map_err(|cause| ReadError { line: last, cause })
+    })
+}
+
+/// Variables with no quantifier are existential, and come first.
+pub fn read(text: &str) -> Result<Formula, ReadError> {
+    let (mut reader, mut last) = (Reader::default(), 1);
+    // Some benchmark files end with a '%' and a stray 0.
+    for (line, content) in numbered_lines(text).take_while(|(_, content)| content.trim() != "%") {
+        last = line;
+        reader.take(content.trim()).map_err(|cause| ReadError { line, cause })?;
     }
+    reader.finish().map_err(|cause| ReadError { line: last, cause })
 }
 
 impl Reader {
@@ -88,7 +94,7 @@ impl Reader {
             if self.quantified.iter().any(|variable| variable.number == number) {
                 return Err(format!("variable {number} has two quantifiers"));
             }
-            self.quantified.push(Variable { number, owner });
+            self.quantified.push(Variable::numbered(number, owner));
             within_limit(self.quantified.len(), "variables")?;
         }
         Err("a quantifier must end with 0".to_owned())
@@ -122,7 +128,7 @@ impl Reader {
         free.dedup();
         let variables: Vec<_> = free
             .into_iter()
-            .map(|number| Variable { number, owner: Color::Black })
+            .map(|number| Variable::numbered(number, Color::Black))
             .chain(self.quantified)
             .collect();
         within_limit(variables.len(), "variables")?;
@@ -135,14 +141,6 @@ impl Reader {
         };
         let clauses =
             self.clauses.iter().map(|clause| clause.iter().map(literal).collect()).collect();
-        Ok(Formula { variables: variables.into(), clauses, values: Vec::new() })
-    }
-}
-
-fn within_limit(count: usize, what: &str) -> Result<(), String> {
-    if count <= MOST {
-        Ok(())
-    } else {
-        Err(format!("the formula is past the limit of {MOST} {what}"))
+        Ok(Formula::new(variables, clauses))
     }
 }
