@@ -47,6 +47,8 @@ test("the fixed point follows the reader's map", async ({ page }) => {
   await expect(remark(page)).toContainText(
     /stops at \(0\.6(39|40)\d, 0\.(599|600)\d\), which goes to \(0\.6400, 0\.6000\)/,
   );
+  await page.getByLabel("Shift down").focus();
+  await expect(page.locator(".unit-square").first()).toBeInViewport({ ratio: 0.99 });
   await expectAccessible(page);
 });
 
@@ -57,6 +59,7 @@ test("a stolen strategy loses one of its two games", async ({ page }) => {
   await page.getByRole("combobox", { name: "Strategy" }).selectOption("solver");
   await page.locator("[role=grid] [data-cell=a1]").click();
   await expect(remark(page)).toContainText("spare stone on a1");
+  await expect(page.locator("[data-stone=none] .last")).toHaveCount(0);
   await button(page, "To the end").click();
   await expect(remark(page)).toContainText(
     "White wins, so the strategy has lost the game in the mirror",
@@ -96,6 +99,8 @@ test("an exercise refutes a wrong move, and can be won", async ({ page }) => {
   await page.goto("/learn#topic=playing");
   await play(page, "a1");
   await expect(remark(page)).toContainText("Proven a1 loses");
+  await page.reload();
+  await expect(remark(page)).toContainText("Proven a1 loses");
   await button(page, "Undo").click();
   await expect(cell(page, "a1")).toHaveAttribute("data-stone", "none");
   await button(page, "Hint").click();
@@ -104,7 +109,7 @@ test("an exercise refutes a wrong move, and can be won", async ({ page }) => {
 
   await page.getByRole("link", { name: "Ladders", exact: true }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Ladders");
-  while (!(await remark(page).textContent()).includes("Solved")) {
+  while (!(await remark(page).textContent()).includes("Connected, with help")) {
     await button(page, "Hint").click();
     await play(page, (await cellsWith(page, ":has(.mark.win)")).split(" ").at(-1));
   }
@@ -122,4 +127,49 @@ test("the swap is judged like any move", async ({ page }) => {
     await button(page, "Swap").click();
     await expect(remark(page)).toContainText(`Proven swap ${verdict}`);
   }
+});
+
+test("a stolen game says when the mirror has no winner", async ({ page }) => {
+  await page.goto("/learn#topic=stealing");
+  await page.getByRole("combobox", { name: "Board" }).selectOption("2");
+  await expect(page.locator("[data-cell]")).toHaveCount(8);
+  await page.locator("[role=grid] [data-cell=b1]").click();
+  await expect(remark(page)).toContainText("spare stone on b1");
+  await button(page, "To the end").click();
+  await expect(remark(page)).toContainText(/Black wins.*the game in the mirror is unfinished/);
+  await expect(page.locator("[role=img] .lit")).toHaveCount(0);
+});
+
+test("what was set up in each topic outlives the others and a reload", async ({ page }) => {
+  const visit = (name) => page.getByRole("link", { name, exact: true }).click();
+  await page.goto("/learn");
+  await button(page, "Empty the board").click();
+  await play(page, "a1");
+  await visit("Fixed points");
+  await page.getByLabel("Scale").fill("0");
+  await expect(remark(page)).toContainText("goes to (0.6000, 0.5600)");
+  await visit("Strategy stealing");
+  await button(page, "Next move").click();
+  await visit("Pairing");
+  await play(page, "a1");
+  await visit("Counting");
+  await page.getByLabel("Columns").selectOption("2");
+  await visit("How to play well");
+  await visit("Ladders");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Ladders");
+  await visit("No draws");
+
+  await page.reload();
+  await expectStones(page, "a1", "");
+  for (const [topic, words] of [
+    ["Fixed points", "goes to (0.6000, 0.5600)"],
+    ["Strategy stealing", "2. White follows"],
+    ["Pairing", "White answers a1"],
+    ["Counting", "On 2×2"],
+  ]) {
+    await visit(topic);
+    await expect(remark(page)).toContainText(words);
+  }
+  await visit("How to play well");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Ladders");
 });

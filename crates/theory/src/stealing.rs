@@ -2,7 +2,8 @@
 //!
 //! Black, the thief, puts down a spare stone and forgets it. Black then imagines the board in a
 //! mirror, with the colours exchanged, and there is the second player and follows the strategy. White
-//! follows it on the real board. The two games have opposite winners, so the strategy loses one.
+//! follows it on the real board. A chain of Black's beats the strategy in the real game. A chain of
+//! White's is Black's in the mirror, and beats it there. One of the two must come.
 
 use hexproof_board::{Cell, Color, Position, Size};
 use hexproof_player::{Clock, Player};

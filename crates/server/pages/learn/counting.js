@@ -4,7 +4,7 @@ import { search } from "../common/api.js";
 import { row, sizeFields } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { sizeName } from "../common/words.js";
-import { latestOnly, lesson, remarkLine } from "./lesson.js";
+import { latestOnly, lesson, remarkLine, setUp } from "./lesson.js";
 
 /** @typedef {{size: string, complete: boolean} & Record<string, any>} Counts */
 
@@ -27,8 +27,10 @@ const KINDS = [
 
 /** @param {AbortSignal} signal */
 export async function show(signal) {
-  /** @type {Counts} */
-  let counts = await search("count", { size: "3x3" }, { signal });
+  const kept = setUp("counting", "3x3");
+  /** @type {Counts | null} Null until something is known of the chosen board. */
+  let counts = null;
+  let isCounting = false;
   const [results, remark, run] = [
     html("div", { class: "counts stack" }),
     remarkLine(),
@@ -37,17 +39,25 @@ export async function show(signal) {
   /** @param {string} size */
   const change = (size) =>
     run(async (own) => {
-      fill(remark, `Counting on ${sizeName(size)}…`);
-      fill(results);
-      take(await search("count", { size }, { signal: own, onProgress: take }));
+      kept.value = size;
+      isCounting = true;
+      take(null);
+      try {
+        counts = await search("count", { size }, { signal: own, onProgress: take });
+      } finally {
+        if (!own.aborted) {
+          isCounting = false;
+          draw();
+        }
+      }
     });
-  /** @param {Counts} known */
+  /** @param {Counts | null} known */
   const take = (known) => {
     counts = known;
     draw();
   };
   const draw = () => {
-    fill(remark, `On ${sizeName(counts.size)}, with no swap, pass or resignation:`);
+    fill(remark, `On ${sizeName(kept.value)}, with no swap, pass or resignation:`);
     fill(
       results,
       KINDS.map(([name, title, definition]) =>
@@ -56,16 +66,17 @@ export async function show(signal) {
           { class: "card" },
           html("h2", {}, title),
           html("p", { class: "faint" }, definition),
-          figures(counts, name),
+          figures(counts, name, isCounting),
         ),
       ),
     );
   };
+  change(kept.value);
   return lesson(
     {
       title: "How large is Hex?",
       lead: "Pick a board. The numbers are worked out as you ask for them.",
-      stage: [row(...sizeFields(counts.size, [1, 53], change)), remark, results],
+      stage: [row(...sizeFields(kept.value, [1, 53], change)), remark, results],
       text,
       draw,
     },
@@ -74,17 +85,18 @@ export async function show(signal) {
 }
 
 /**
- * @param {Counts} counts
+ * @param {Counts | null} counts
  * @param {string} name
+ * @param {boolean} isCounting
  */
-function figures(counts, name) {
-  const [all, turned] = [counts[name], counts[`${name}_up_to_rotation`]];
-  if (!all && !counts.complete && counts.event === "progress") return html("p", {}, "Counting…");
+function figures(counts, name, isCounting) {
+  const [all, turned] = [counts?.[name], counts?.[`${name}_up_to_rotation`]];
+  if (!all && isCounting) return html("p", {}, "Counting…");
   if (!all)
     return html(
       "p",
       {},
-      `Left out: ${counts.complete ? "this board would take too long" : "the count was stopped"}.`,
+      `Left out: ${counts?.complete ? "this board would take too long" : "the count was stopped"}.`,
     );
   return html(
     "div",

@@ -4,7 +4,7 @@ import { ask } from "../common/api.js";
 import { button, card, field, row, select } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { count } from "../common/words.js";
-import { latestOnly, lesson, remarkLine } from "./lesson.js";
+import { latestOnly, lesson, remarkLine, setUp } from "./lesson.js";
 import { drawColouring, drawMap } from "./square.js";
 
 /** @import {FixedPoint} from "./square.js" */
@@ -29,7 +29,8 @@ const TOLERANCES = ["0.1", "0.03", "0.01", "0.001", "0.0001"];
 
 /** @param {AbortSignal} signal */
 export async function show(signal) {
-  let [map, tolerance] = [EXAMPLES["Stir it"], "0.03"];
+  const kept = setUp("fixed-points", { map: EXAMPLES["Stir it"], tolerance: "0.03" });
+  let { map, tolerance } = kept.value;
   /**
    * @param {AbortSignal} own
    * @returns {Promise<FixedPoint>}
@@ -43,7 +44,14 @@ export async function show(signal) {
     run(async (own) => {
       map = { ...map, ...numbers };
       for (const { name, input } of sliders) input.value = `${map[name]}`;
-      found = await find(own);
+      try {
+        found = await find(own);
+        kept.value = { map, tolerance };
+      } catch (error) {
+        // The pictures are of the map before.
+        if (!own.aborted) for (const part of [figures, remark, effort]) fill(part);
+        throw error;
+      }
       draw();
     });
   const sliders = SLIDERS.map(({ name, label, ...range }) => {
@@ -61,7 +69,7 @@ export async function show(signal) {
   );
 
   const [figures, remark, effort] = [
-    html("div", { class: "pair" }),
+    html("div", { class: "pair in-sight" }),
     remarkLine(),
     html("p", { class: "faint" }),
   ];

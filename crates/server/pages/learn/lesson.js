@@ -4,6 +4,7 @@ import { superseding } from "../common/api.js";
 import { card, workbench } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { attempt, dismiss } from "../common/notices.js";
+import { Kept } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { nameOf } from "../common/words.js";
 
@@ -42,6 +43,16 @@ export function lesson({ title, lead, stage, controls, text, draw }, signal) {
     [html("h1", {}, title), html("p", { class: "lead" }, lead), ...stage],
     [controls, cards],
   );
+}
+
+/**
+ * What the reader has set up in a topic. It outlives a visit to another, and a reload.
+ * @template T
+ * @param {string} name
+ * @param {T} atFirst
+ */
+export function setUp(name, atFirst) {
+  return new Kept("sessionStorage", `learn.${name}`, atFirst);
 }
 
 /** A line under the board, which a screen reader says when it changes. */

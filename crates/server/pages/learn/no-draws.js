@@ -6,7 +6,7 @@ import { ask, lineOf } from "../common/api.js";
 import { button, card, row, sizeFields } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { chip, count, nameOf } from "../common/words.js";
-import { latestOnly, lesson, remarkLine } from "./lesson.js";
+import { latestOnly, lesson, remarkLine, setUp } from "./lesson.js";
 
 /** @import {Point} from "../board/geometry.js" */
 /** @import {Player, Stones} from "../common/types.js" */
@@ -18,12 +18,9 @@ const MILLISECONDS_A_STEP = 90;
 
 /** @param {AbortSignal} signal */
 export async function show(signal) {
+  const kept = setUp("no-draws", /** @type {Omit<Stones, "to_move"> | null} */ (null));
   /** What the reader has put down, which may be ahead of the server's answer. */
-  let stones = {
-    size: "8x8",
-    black: /** @type {string[]} */ ([]),
-    white: /** @type {string[]} */ ([]),
-  };
+  let stones = kept.value ?? { size: "8x8", black: [], white: [] };
   /**
    * @param {AbortSignal} own
    * @param {number} [seed] Fills the empty cells.
@@ -33,10 +30,10 @@ export async function show(signal) {
     const { size, black, white } = stones;
     const game = lineOf(size, [{ set_up: { black, white } }]);
     const answer = await ask("learn/walk", { game, seed }, own);
-    stones = answer;
+    stones = kept.value = { size, black: answer.black, white: answer.white };
     return answer;
   };
-  let walk = await fetchWalk(signal, FIRST_SEED);
+  let walk = await fetchWalk(signal, kept.value ? undefined : FIRST_SEED);
   let [steps, timer] = [walk.path.length, 0];
 
   const run = latestOnly(signal);

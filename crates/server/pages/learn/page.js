@@ -20,6 +20,7 @@ export async function start(main) {
   await loadStyle("/learn/style.css");
   followAddress(main, {
     label: "Topics",
+    resumesTabs: true,
     tabs: (fields) =>
       TOPICS.map(({ name, title }) => tabLink(title, `topic=${name}`, name === topicIn(fields))),
     show: async (fields, signal) => (await import(`./${topicIn(fields)}.js`)).show(signal),

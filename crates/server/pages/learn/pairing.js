@@ -6,7 +6,7 @@ import { ask } from "../common/api.js";
 import { button, card, checkbox, enable, field, row, select } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { chip, nameOf, sizeName } from "../common/words.js";
-import { latestOnly, lesson, remarkLine } from "./lesson.js";
+import { latestOnly, lesson, remarkLine, setUp } from "./lesson.js";
 
 /** @import {Point} from "../board/geometry.js" */
 /** @import {Mark} from "../board/marks.js" */
@@ -18,8 +18,9 @@ const SIZES = [2, 3, 4, 5, 6, 7, 8].map((side) => `${side}x${side + 1}`);
 
 /** @param {AbortSignal} signal */
 export async function show(signal) {
+  const kept = setUp("pairing", { size: "4x5", moves: /** @type {string[]} */ ([]) });
   /** @type {PairedGame} */
-  let game = await ask("learn/pairing", { size: "4x5" }, signal);
+  let game = await ask("learn/pairing", kept.value, signal);
   let showsPairs = true;
   const yourMoves = () => game.line.filter((_, place) => place % 2 === 0);
 
@@ -28,6 +29,7 @@ export async function show(signal) {
   const go = (moves, size = game.size) =>
     run(async (own) => {
       game = await ask("learn/pairing", { size, moves }, own);
+      kept.value = { size, moves };
       draw();
     });
   /** @param {string} cell */

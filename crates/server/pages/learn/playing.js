@@ -7,7 +7,7 @@ import { button, card, enable, row } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { addressFields } from "../common/storage.js";
 import { chip, moveName, nameOf, other, proven } from "../common/words.js";
-import { latestOnly, lesson, remarkLine } from "./lesson.js";
+import { latestOnly, lesson, remarkLine, setUp } from "./lesson.js";
 
 /** @import {Player, Stones} from "../common/types.js" */
 
@@ -31,16 +31,21 @@ export async function show(signal) {
   const exercise =
     exercises.find(({ name }) => name === addressFields().get("exercise")) ?? exercises[0];
   const following = exercises[exercises.indexOf(exercise) + 1];
+  const kept = setUp(`exercise.${exercise.name}`, {
+    moves: /** @type {string[]} */ ([]),
+    isHelped: false,
+  });
   /** @type {Attempt} */
-  let now = await search("exercise", { name: exercise.name }, { signal });
+  let now = await search("exercise", { name: exercise.name, moves: kept.value.moves }, { signal });
   let showsHint = false;
   const yourMoves = () => now.turns.map(({ move }) => move);
 
   const run = latestOnly(signal);
   /** @param {string[]} moves */
-  const go = (moves) =>
+  const go = (moves, isHelped = kept.value.isHelped) =>
     run(async (own) => {
       now = await search("exercise", { name: exercise.name, moves }, { signal: own });
+      kept.value = { moves, isHelped };
       showsHint = false;
       draw();
     });
@@ -51,9 +56,10 @@ export async function show(signal) {
   const swap = button("Swap", () => go([SWAP]), { hidden: !exercise.swap_rule });
   const [undo, again] = [
     button("Undo", () => go(yourMoves().slice(0, -1))),
-    button("Start again", () => go([])),
+    button("Start again", () => go([], false)),
   ];
   const hint = button("Hint", () => {
+    kept.value = { ...kept.value, isHelped: true };
     showsHint = true;
     draw();
   });
@@ -78,7 +84,12 @@ export async function show(signal) {
       last: turn?.reply ?? turn?.move,
       hand: now.winner ? null : now.you,
     });
-    fill(remark, showsHint ? proven(`to win: ${hinted.map(moveName).join(", ")}.`) : comment(now));
+    fill(
+      remark,
+      showsHint
+        ? proven(`Wins here: ${hinted.map(moveName).join(", ")}.`)
+        : comment(now, kept.value.isHelped),
+    );
     for (const control of [undo, again]) enable(control, now.turns.length > 0);
     enable(swap, now.turns.length === 0);
     enable(hint, now.winning_moves.length > 0);
@@ -111,14 +122,25 @@ export async function show(signal) {
   );
 }
 
-/** @param {Attempt} attempt */
-function comment({ turns, winner, you }) {
+/**
+ * @param {Attempt} attempt
+ * @param {boolean} isHelped
+ */
+function comment({ turns, winner, you }, isHelped) {
   const [turn, slip, opponent] = [
     turns.at(-1),
     turns.find(({ wins }) => !wins),
     nameOf(other(you)),
   ];
-  if (winner === you) return [html("b", {}, chip(you), "Solved: your chain is complete.")];
+  if (winner === you)
+    return [
+      html(
+        "b",
+        {},
+        chip(you),
+        isHelped ? "Connected, with help." : "Solved: your chain is complete.",
+      ),
+    ];
   const answer = turn?.reply && ` ${opponent} answers ${turn.reply}. `;
   if (slip) {
     const advice = winner ? `${opponent} has won.` : "Undo it, or play on to see why.";

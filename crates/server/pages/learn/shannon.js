@@ -1,19 +1,21 @@
 // The Shannon game on the reader's own graph.
 
 import { lesson } from "./lesson.js";
-import { stageGame } from "./stage-game.js";
+import { StageGame } from "./stage-game.js";
 
 const EXAMPLE = "s a b c\na b d\nb c d e\nc e f\nd e g\ne f g h\nf h\ng h\nt g h\nfirst: short\n";
 
 /** @param {AbortSignal} signal */
 export async function show(signal) {
-  const roles = { black: "Short, in black", white: "Cut, in white" };
-  const game = stageGame(
+  const { stage, controls } = new StageGame(
     {
+      topic: "shannon",
+      noun: "graph",
       label: "On each line, a vertex and its neighbours",
       example: EXAMPLE,
-      stage: "shannon",
-      roles,
+      stages: ["shannon"],
+      names: { black: "Short", white: "Cut" },
+      roles: { black: "Short, in black", white: "Cut, in white" },
     },
     signal,
   );
@@ -30,7 +32,8 @@ export async function show(signal) {
     {
       title: "The Shannon game",
       lead: "Join s to t, or keep them apart.",
-      ...game,
+      stage,
+      controls,
       text,
       draw: () => {},
     },

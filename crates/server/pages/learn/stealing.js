@@ -6,7 +6,7 @@ import { search } from "../common/api.js";
 import { button, card, enable, field, numbers, row, select } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { nameOf } from "../common/words.js";
-import { latestOnly, lesson, remarkLine } from "./lesson.js";
+import { latestOnly, lesson, remarkLine, setUp } from "./lesson.js";
 
 /** @import {Player, Stones} from "../common/types.js" */
 
@@ -17,7 +17,7 @@ import { latestOnly, lesson, remarkLine } from "./lesson.js";
  * @property {"spare" | "strategy" | "stolen" | "new-spare"} reason
  * @property {string} spare
  * @property {Stones & {chain: string[]}} real
- * @property {Stones & {chain: string[]}} imagined
+ * @property {Stones & {chain: string[], winner: Player | null}} imagined
  */
 /** @typedef {{winner: Player, moves: Step[]}} Theft */
 
@@ -31,23 +31,35 @@ const STRATEGIES = [
 
 /** @param {AbortSignal} signal */
 export async function show(signal) {
-  /** @type {{size: string, strategy: string, first?: string}} */
-  let request = { size: "4", strategy: "block" };
+  const kept = setUp("stealing", {
+    request: /** @type {{size: string, strategy: string, first?: string}} */ ({
+      size: "4",
+      strategy: "block",
+    }),
+    place: 0,
+  });
+  let { request } = kept.value;
   /** @type {Theft} */
   let theft = await search("steal", request, { signal });
-  let place = 0;
+  let place = Math.min(kept.value.place, theft.moves.length - 1);
+  /** Whether the game is of another strategy or board than the one that is chosen. */
+  let isOutdated = false;
 
   const run = latestOnly(signal);
   /** @param {Partial<typeof request>} choices */
   const change = (choices) =>
     run(async (own) => {
       request = { ...request, ...choices };
+      isOutdated = true;
+      draw();
       theft = await search("steal", request, { signal: own });
+      isOutdated = false;
       go(0);
     });
   /** @param {number} wanted */
   const go = (wanted) => {
     place = wanted;
+    kept.value = { request, place };
     draw();
   };
   const real = new Board({ signal, onPick: (first) => change({ first }) });
@@ -59,20 +71,26 @@ export async function show(signal) {
     button("To the end", () => go(theft.moves.length - 1)),
   ];
   const draw = () => {
+    if (isOutdated) {
+      const size = `${request.size}x${request.size}`;
+      real.show({ size, hand: "any" });
+      imagined.show({ size });
+      fill(remark);
+      for (const control of [back, next, end]) enable(control, false);
+      return;
+    }
     const [step, isOver] = [theft.moves[place], place === theft.moves.length - 1];
-    // The stone that was spare until now is the one that the strategy has just asked for.
-    const last = step.reason === "new-spare" ? asked(theft.moves[place - 1], step) : step.mirrored;
     real.show({
       ...step.real,
       last: step.move,
       hand: "any",
       marks: [{ cell: step.spare, kind: "triangle", says: "spare" }],
     });
-    imagined.show({ ...step.imagined, last });
+    imagined.show({ ...step.imagined, last: gained(theft.moves[place - 1], step) });
     fill(
       remark,
       `${place + 1}. ${narrate(step)} `,
-      isOver && html("strong", {}, verdict(theft.winner)),
+      isOver && html("strong", {}, verdict(theft.winner, step)),
     );
     enable(back, place > 0);
     for (const control of [next, end]) enable(control, !isOver);
@@ -114,12 +132,13 @@ export async function show(signal) {
 }
 
 /**
- * The stone that the thief has gained in the mirror from one step to the next.
- * @param {Step} before
+ * The stone that a step brings to the mirror. The first brings none, since a spare is not there.
+ * @param {Step | undefined} before
  * @param {Step} after
  */
-function asked(before, after) {
-  return after.imagined.white.find((cell) => !before.imagined.white.includes(cell));
+function gained(before, { imagined }) {
+  const old = before ? [...before.imagined.black, ...before.imagined.white] : [];
+  return [...imagined.black, ...imagined.white].find((cell) => !old.includes(cell));
 }
 
 /** @param {Step} step */
@@ -133,9 +152,14 @@ function narrate({ move, mirrored, reason }) {
   }[reason];
 }
 
-/** @param {Player} winner */
-function verdict(winner) {
-  return `${nameOf(winner)} wins, so the strategy has lost ${winner === "black" ? "the real game" : "the game in the mirror"}.`;
+/**
+ * @param {Player} winner
+ * @param {Step} last
+ */
+function verdict(winner, { imagined }) {
+  const game = winner === "black" ? "the real game" : "the game in the mirror";
+  const unfinished = " The chain needs the spare stone, so the game in the mirror is unfinished.";
+  return `${nameOf(winner)} wins, so the strategy has lost ${game}.${imagined.winner ? "" : unfinished}`;
 }
 
 /**
@@ -148,7 +172,7 @@ function text(black, white) {
       `Suppose that ${white}, who moves second, had a strategy that always wins. ${black} could steal it: put a stone anywhere, forget it, and from then on play as the second player. A mirror that exchanges rows with columns, and the two colours, makes the strategy fit.`,
       "The spare stone never hurts. If the strategy asks for its cell, the thief has that already, and puts down another spare.",
       "Now both players follow a strategy that always wins, and only one of them can. So there is no such strategy. Since there are no draws, the first player has one, on every square board.",
-      "You can watch it happen. The two games have opposite winners, so whichever strategy you pick, it loses one of them.",
+      `You can watch it happen. If ${black} completes a chain, the strategy has lost the real game. If ${white} does, that chain is ${black}'s in the mirror, and has beaten the strategy there. Whichever you pick, it loses one of its two games.`,
       "The argument does not say how the first player wins. On large boards, nobody knows.",
     ],
   };

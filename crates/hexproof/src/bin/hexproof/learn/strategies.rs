@@ -56,6 +56,9 @@ pub fn steal(StealArguments { size, strategy, first, search }: &StealArguments) 
         "Black wins, so the strategy has lost the real game.\n",
         "White wins, so the strategy has lost the game in the mirror.\n",
     ][theft.winner];
+    if theft.moves.last().is_some_and(|last| last.imagined.winner().is_none()) {
+        text += "The chain needs the spare stone, so the game in the mirror is unfinished.\n";
+    }
     present(search.json, &theft_json(&theft), &text)
 }
 
