@@ -45,6 +45,9 @@ pub struct Situation {
     /// The probability that the game gets here, when both players follow the equilibrium. If it is
     /// 0, the strategy need only be good enough to keep its guarantee, and may play weakly.
     pub reach: f64,
+    /// The same, given that the player makes these probes: how likely the other strategy is to
+    /// let them find what they found, without having won.
+    pub likelihood: f64,
     /// For each unprobed cell, the probability that the other strategy has a stone there. Empty if
     /// `reach` is 0.
     pub hidden: Vec<(Cell, f64)>,
@@ -54,6 +57,7 @@ pub struct Situation {
 struct World<'a> {
     referee: Referee,
     opponent: Cursor<'a>,
+    /// That the opponent plays so.
     chance: f64,
 }
 
@@ -68,19 +72,19 @@ impl Equilibrium {
         let start =
             World { referee: Referee::new(self.game), opponent: self.start(!player), chance: 1.0 };
         start.until_turn_of(player, &mut worlds);
+        let mut own_chance = 1.0;
         for (&seen, number) in history.iter().zip(1..) {
             let next = cursor.after(seen).ok_or(WalkError::NotPlayed(number, seen.cell))?;
             if !seen.is_placed && next.edges().is_empty() {
                 return Err(WalkError::CannotCollide(number, seen.cell));
             }
-            let share = cursor
+            own_chance *= cursor
                 .probes()
                 .iter()
                 .filter(|(cell, _)| *cell == seen.cell)
                 .map(|(_, chance)| chance.to_f64_fast())
                 .sum::<f64>();
             for mut world in std::mem::take(&mut worlds) {
-                world.chance *= share;
                 if world.referee.probe(seen.cell) == Ok(seen) {
                     world.until_turn_of(player, &mut worlds);
                 }
@@ -98,10 +102,10 @@ impl Equilibrium {
         let advice: Vec<Advice> = cursor.probes().into_iter().map(advise).collect();
         let ending =
             if self.game.is_connected(player, history) { Ending::Won } else { Ending::Lost };
-        let reach = worlds.iter().fold(0.0, |sum, world| sum + world.chance);
+        let likelihood = worlds.iter().fold(0.0, |sum, world| sum + world.chance);
         let held = |cell| {
             let holding = worlds.iter().filter(|world| world.referee.owner(cell) == Some(!player));
-            (cell, holding.fold(0.0, |sum, world| sum + world.chance) / reach)
+            (cell, holding.fold(0.0, |sum, world| sum + world.chance) / likelihood)
         };
         let hidden = worlds
             .iter()
@@ -109,7 +113,8 @@ impl Equilibrium {
             .flat_map(|world| world.referee.unprobed(player))
             .map(held)
             .collect();
-        Ok(Situation { ending: advice.is_empty().then_some(ending), advice, reach, hidden })
+        let ending = advice.is_empty().then_some(ending);
+        Ok(Situation { ending, advice, reach: own_chance * likelihood, likelihood, hidden })
     }
 }
 

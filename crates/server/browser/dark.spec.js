@@ -24,10 +24,14 @@ test("a strategy is walked with the outcomes that the user picks", async ({ page
   await button(page, "b3 is empty").click();
   await expectStones(page, "b3", "");
   await expect(page.locator(".hidden-stones .share").first()).toBeVisible();
+  await expect(page.getByText("100% of games with these probes come here")).toBeVisible();
   const next = await cellsWith(page, ":has(.choice)");
   await button(page, `${next} is taken`).click();
   await expectStones(page, "b3", next);
   await page.reload();
+  await expectStones(page, "b3", next);
+  await page.getByRole("link", { name: "Openings" }).click();
+  await page.getByRole("link", { name: "Strategy", exact: true }).click();
   await expectStones(page, "b3", next);
   await button(page, "Back").click();
   await expectStones(page, "b3", "");
@@ -41,22 +45,25 @@ test("a history that best play avoids is flagged, and a wrong address is mended"
   // No optimal Black opens at c1.
   await page.goto("/dark#size=3x4&side=white&probes=-c1");
   await expect(page.locator(".caution")).toHaveText(/may play weakly/);
-  await page.goto("/dark#size=3x4&probes=c1");
-  await expect(page.getByRole("alert")).toHaveText(/never probes c1/);
-  await expectStones(page, "", "");
+  await page.goto("/dark#size=3x4&probes=b3,b3");
+  await expect(page.getByRole("alert")).toHaveText(/never probes b3/);
+  await expectStones(page, "b3", "");
 });
 
 test("an announced opening has its fraction and its cost, and leads to its strategy", async ({
   page,
 }) => {
   await page.goto("/dark#tab=openings");
-  await expect(cell(page, "d1")).toHaveText("74.0%");
+  await expect(cell(page, "d1")).toHaveText("74.0220%");
   await cell(page, "c2").click();
   const details = page.getByRole("region", { name: "Announcing c2" });
   await expect(details).toContainText("900674/1545475");
-  await expect(details).toContainText("21.1 points");
+  await expect(details).toContainText(/21\.\d{4} points/);
   await page.getByRole("link", { name: "See the strategy" }).click();
   await expectStones(page, "c2", "");
+  await page.goto("/dark#tab=openings&size=3x4&opening=b2");
+  await expect(cell(page, "b2")).toHaveText("14.2857%");
+  await expect(page.getByRole("region", { name: "Announcing b2" })).toContainText("14.2857%");
 });
 
 test("a game shows no hidden stone until it is replayed from both sides", async ({ page }) => {
@@ -84,5 +91,40 @@ test("a game shows no hidden stone until it is replayed from both sides", async 
   await expect(white.locator(".carrier")).toHaveCount(1);
   await expectAccessible(page);
   await button(page, "New game").click();
+  await expect(status(page)).toHaveText(/Your probe/);
+});
+
+test("a probe whose reply is lost is shown, and is not made twice", async ({ page }) => {
+  await page.goto("/dark#tab=play&size=4x4");
+  await expect(status(page)).toHaveText(/Your probe/);
+  let losses = 1;
+  await page.route("**/dark/match", async (route) => {
+    const response = await route.fetch();
+    await (losses-- > 0 ? route.abort() : route.fulfill({ response }));
+  });
+  await cell(page, "a1").first().click();
+  await expectStones(page, "a1", "");
+  await expect(page.getByRole("alert")).toBeEmpty();
+
+  for (const [probed, next] of [
+    ["b1", () => button(page, "Try again")],
+    ["c1", () => cell(page, "d4").first()],
+  ]) {
+    losses = 2;
+    await cell(page, probed).first().click();
+    await expect(page.locator(".live .remark")).toContainText("no reply");
+    await next().click();
+    await expect(cell(page, probed).first()).not.toHaveAttribute("data-stone", "none");
+    await expect(cell(page, "d4").first()).toHaveAttribute("data-stone", "none");
+    await expect(page.getByRole("alert")).toBeEmpty();
+  }
+});
+
+test("a game that the server has dropped is not replaced in silence", async ({ page }) => {
+  await page.goto("/dark#tab=play&size=3x4");
+  await expect(status(page)).toHaveText(/Your probe/);
+  await page.route("**/dark/match", (route) => route.continue({ postData: '{"id": "gone"}' }));
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("no longer has your last game");
   await expect(status(page)).toHaveText(/Your probe/);
 });

@@ -102,7 +102,7 @@ fn every_opening_has_its_value_and_its_files() {
             (json!([value, value, true]), &json!(cell))
         );
     }
-    run("dark openings 3x3").assert_prints(0, &["100.00%", "c1, a3    1\n"]);
+    run("dark openings 3x3").assert_prints(0, &["100.0000%", "c1, a3    1\n"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ import { fill, html } from "../common/dom.js";
 import { setAddress } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { nameOf, sizeName } from "../common/words.js";
-import { addressOf, fraction, percent, settingFields } from "./setting.js";
+import { addressOf, fraction, percent, settingFields, VALUE_PLACES } from "./setting.js";
 
 /** @import {Mark} from "../board/marks.js" */
 /** @import {Chance, Setting} from "./setting.js" */
@@ -43,7 +43,7 @@ export async function showOpenings(setting, signal) {
       html("p", { class: "faint" }, "Exactly ", fraction(chance)),
     );
   /** @param {Chance} cost */
-  const points = (cost) => `${(100 * cost.number).toFixed(1)} points`;
+  const points = (cost) => `${(100 * cost.number).toFixed(VALUE_PLACES)} points`;
   /**
    * @param {string} label
    * @param {string} tab
@@ -62,9 +62,9 @@ export async function showOpenings(setting, signal) {
       return {
         cell,
         kind: "share",
-        text: percent(number),
+        text: percent(number, VALUE_PLACES),
         amount: number,
-        says: `wins ${percent(number)}`,
+        says: `wins ${percent(number, VALUE_PLACES)}`,
       };
     });
     board.show({
@@ -81,13 +81,13 @@ export async function showOpenings(setting, signal) {
       panel,
       card(
         `Announcing ${picked}`,
-        figure(`${black} wins`, percent(chosen.value.number), chosen.value),
+        figure(`${black} wins`, percent(chosen.value.number, VALUE_PLACES), chosen.value),
         figure("Announcing costs", points(chosen.cost), chosen.cost),
         row(link("See the strategy", "strategy"), link("Play it", "play")),
       ),
       card(
         "Keeping it hidden",
-        figure(`${black} wins`, percent(value.number), value),
+        figure(`${black} wins`, percent(value.number, VALUE_PLACES), value),
         html(
           "p",
           { class: "faint" },

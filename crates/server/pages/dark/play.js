@@ -4,12 +4,12 @@ import { Board } from "../board/board.js";
 import { ask, Refusal } from "../common/api.js";
 import { button, card, row, workbench } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
-import { attempt, dismiss } from "../common/notices.js";
-import { recall, remember } from "../common/storage.js";
+import { attempt, dismiss, warn } from "../common/notices.js";
+import { Kept } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { chip, nameOf, other } from "../common/words.js";
 import { Replay } from "./replay.js";
-import { addressOf, percent, RULES, settingFields, valueOfGame } from "./setting.js";
+import { addressOf, percent, RULES, settingFields, VALUE_PLACES, valueOfGame } from "./setting.js";
 
 /** @import {Player} from "../common/types.js" */
 /** @import {Frame} from "./replay.js" */
@@ -23,16 +23,21 @@ import { addressOf, percent, RULES, settingFields, valueOfGame } from "./setting
  */
 export async function showPlay(setting, signal) {
   const { solved, opening, side } = setting;
-  const key = `dark.${addressOf(setting)}`;
+  const id = new Kept("sessionStorage", `dark.${addressOf(setting)}`, "");
   const begin = () => ask("dark/new", { size: solved.size, opening, you: side }, signal);
-  /** @type {Match} A reload goes on with the tab's game, if the server still has it. */
-  let match = await ask("dark/match", { id: recall("sessionStorage", key) ?? "" }, signal).catch(
-    (error) => {
-      if (error instanceof Refusal) return begin();
-      throw error;
-    },
-  );
+  /** @returns {Promise<Match>} The tab's game as the server has it, or a new one. */
+  const resume = async () => {
+    if (!id.value) return begin();
+    return ask("dark/match", { id: id.value }, signal).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      warn("The server no longer has your last game, so this is a new one.");
+      return begin();
+    });
+  };
+  let match = await resume();
   let isWaiting = false;
+  /** Whether a probe has had no reply. The server may have made it all the same. */
+  let isUnsure = false;
   const status = html("p", { class: "status", role: "status" });
   const remark = html("p", { class: "remark", role: "status" });
   const [goal, odds] = [html("p"), html("p", { class: "faint" })];
@@ -43,24 +48,46 @@ export async function showPlay(setting, signal) {
   /** @param {() => Promise<Match>} request */
   const proceed = (request) =>
     attempt(async () => {
+      if (isWaiting) return;
       isWaiting = true;
-      match = await request().finally(() => {
-        isWaiting = false;
-      });
       dismiss();
-      show();
+      try {
+        match = await request();
+        isUnsure = false;
+      } finally {
+        isWaiting = false;
+        show();
+      }
     });
+
+  /**
+   * A probe is made only from the game that is on the screen.
+   * @param {string} cell
+   */
+  async function probe(cell) {
+    if (isUnsure) {
+      const actual = await resume();
+      if (actual.id !== match.id || actual.history.length > match.history.length) return actual;
+    }
+    isUnsure = true;
+    // Whatever went wrong, the server knows where the game stands.
+    return ask("dark/match", { id: match.id, probe: cell }, signal).catch(async (error) => {
+      const actual = await resume();
+      if (actual.id === match.id && actual.history.length === match.history.length) throw error;
+      return actual;
+    });
+  }
 
   /** @param {string} cell */
   function pick(cell) {
-    if (isWaiting || match.winner) return;
-    if ([...match.black, ...match.white].includes(cell))
+    if (match.winner) return;
+    if (!isUnsure && [...match.black, ...match.white].includes(cell))
       fill(remark, `You know that ${cell} is taken. Probe another cell.`);
-    else proceed(() => ask("dark/match", { id: match.id, probe: cell }, signal));
+    else proceed(() => probe(cell));
   }
 
   function show() {
-    remember("sessionStorage", key, match.id);
+    id.value = match.id;
     const [you, opponent, last] = [nameOf(side), nameOf(other(side)), match.history.at(-1)];
     const result = match.winner && [
       chip(match.winner),
@@ -74,7 +101,8 @@ export async function showPlay(setting, signal) {
     const found = last?.placed
       ? `Your stone is on ${last.cell}, and ${opponent} has answered unseen.`
       : `${last?.cell} is taken. Probe again.`;
-    fill(remark, last ? found : first);
+    const unanswered = "Your probe has had no reply, so this board may be behind the game.";
+    fill(remark, isUnsure ? unanswered : last ? found : first);
     fill(
       goal,
       side === "black"
@@ -84,7 +112,7 @@ export async function showPlay(setting, signal) {
     const { number } = valueOfGame(setting);
     fill(
       odds,
-      `However you play, you cannot expect to win more than ${percent(side === "black" ? number : 1 - number)} of games. The computer never sees your stones. It keeps that guarantee, but need not punish every mistake.`,
+      `However you play, you cannot expect to win more than ${percent(side === "black" ? number : 1 - number, VALUE_PLACES)} of games. The computer never sees your stones. It keeps that guarantee, but need not punish every mistake.`,
     );
     board.show({ ...match, last: last?.cell, hand: match.winner ? null : side });
     live.hidden = !!match.replay;

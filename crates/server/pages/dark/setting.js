@@ -19,6 +19,9 @@ import { nameOf, sizeName } from "../common/words.js";
  * @typedef {{tab: string, boards: Solved[], solved: Solved, opening: string | null, side: Player}} Setting
  */
 
+/** The decimal places to which the values of games are published. */
+export const VALUE_PLACES = 4;
+
 export const RULES =
   "The first player joins the first row to the last, and the second the first column to the last. In Dark Hex you cannot see the other side's stones. If the cell that you probe is empty, you place a stone. If it is taken, you alone learn so, and probe again.";
 
@@ -56,10 +59,11 @@ export function valueOfGame({ solved, opening }) {
  * Never 0% or 100% unless it is so.
  * @param {number} chance
  */
-export function percent(chance) {
+export function percent(chance, places = 1) {
   if (chance === 0 || chance > 1 - 1e-12) return `${Math.round(100 * chance)}%`;
-  if (chance < 0.0005) return "<0.1%";
-  return chance >= 0.9995 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
+  const [rounded, least] = [(100 * chance).toFixed(places), 10 ** -places];
+  if (Number(rounded) === 0) return `<${least.toFixed(places)}%`;
+  return Number(rounded) === 100 ? `>${(100 - least).toFixed(places)}%` : `${rounded}%`;
 }
 
 /** @param {Chance} chance */

@@ -13,7 +13,7 @@ import { fraction, percent } from "./setting.js";
 /**
  * @typedef {View & {
  *   probes: {cell: string, chance: Chance, can_collide: boolean}[],
- *   winner: Player | null, reach: number, hidden: Record<string, number>,
+ *   winner: Player | null, likelihood: number, hidden: Record<string, number>,
  * }} Situation
  */
 
@@ -38,12 +38,13 @@ export function shares(chances, verb) {
 
 /**
  * @param {Situation} situation
+ * @param {Probe[]} history
  * @param {Player} opponent
  * @param {Board} board
  */
-export function hiddenCard(situation, opponent, board) {
+export function hiddenCard(situation, history, opponent, board) {
   const [name, title] = [nameOf(opponent), "Hidden stones"];
-  if (situation.reach === 0)
+  if (situation.likelihood === 0)
     return card(
       title,
       html(
@@ -67,7 +68,9 @@ export function hiddenCard(situation, opponent, board) {
     html(
       "p",
       { class: "faint" },
-      `The chance that ${name} holds each cell, if ${name} follows its own optimal strategy. ${situation.reach < 1 ? `Then ${percent(situation.reach)} of games with these probes come here.` : ""}`,
+      `The chance that ${name} holds each cell, if ${name} follows its own optimal strategy.`,
+      history.length > 0 &&
+        ` Then ${percent(situation.likelihood)} of games with these probes come here.`,
     ),
   );
 }

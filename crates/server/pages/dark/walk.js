@@ -1,14 +1,23 @@
 // One side's optimal strategy, probe by probe. The user decides what each probe finds.
 
 import { Board } from "../board/board.js";
-import { ask, Refusal, superseding } from "../common/api.js";
+import { ask, superseding } from "../common/api.js";
 import { button, card, enable, row, workbench } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
+import { legalStart } from "../common/lines.js";
 import { announce, attempt, warn } from "../common/notices.js";
-import { addressFields, setAddress } from "../common/storage.js";
+import { addressFields, Kept, setAddress } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { nameOf, other, sizeName } from "../common/words.js";
-import { addressOf, fraction, percent, RULES, settingFields, valueOfGame } from "./setting.js";
+import {
+  addressOf,
+  fraction,
+  percent,
+  RULES,
+  settingFields,
+  VALUE_PLACES,
+  valueOfGame,
+} from "./setting.js";
 import { hiddenCard, probesCard, shares } from "./situation.js";
 
 /** @import {Probe, Setting} from "./setting.js" */
@@ -38,20 +47,31 @@ export async function showWalk(setting, signal) {
   const back = button("Back", () => attempt(() => go(history.slice(0, -1))));
   const restart = button("Start again", () => attempt(() => go([])));
   const nextSignal = superseding();
+  const kept = new Kept("sessionStorage", `dark.${addressOf(setting)}`, "");
+
+  /** @param {Probe[]} wanted */
+  function fetchSituation(wanted) {
+    const request = { size: solved.size, opening, player: side, history: wanted };
+    return ask("dark/walk", request, AbortSignal.any([signal, nextSignal()]));
+  }
 
   /** @param {Probe[]} wanted */
   async function go(wanted) {
-    const request = { size: solved.size, opening, player: side, history: wanted };
-    situation = await ask("dark/walk", request, AbortSignal.any([signal, nextSignal()]));
-    history = wanted;
+    arrive(wanted, await fetchSituation(wanted));
+  }
+
+  /**
+   * @param {Probe[]} probes
+   * @param {Situation} found
+   */
+  function arrive(probes, found) {
+    history = probes;
+    situation = found;
     situation.probes.sort((a, b) => b.chance.number - a.chance.number);
     picked = situation.probes[0]?.cell ?? "";
     // In the address, a collision has a minus before its cell.
-    setAddress(
-      addressOf(setting, {
-        probes: history.map(({ cell, placed }) => (placed ? cell : `-${cell}`)).join(),
-      }),
-    );
+    kept.value = history.map(({ cell, placed }) => (placed ? cell : `-${cell}`)).join();
+    setAddress(addressOf(setting, { probes: kept.value }));
     show();
   }
 
@@ -82,7 +102,7 @@ export async function showWalk(setting, signal) {
     const value = valueOfGame(setting);
     fill(
       about,
-      `With best play ${nameOf("black")} wins ${percent(value.number)} of games: exactly `,
+      `With best play ${nameOf("black")} wins ${percent(value.number, VALUE_PLACES)} of games: exactly `,
       fraction(value),
       value.number === (side === "black" ? 0 : 1) &&
         html(
@@ -113,21 +133,22 @@ export async function showWalk(setting, signal) {
     fill(
       panel,
       probe && [
-        hiddenCard(situation, other(side), hiddenBoard),
+        hiddenCard(situation, history, other(side), hiddenBoard),
         probesCard(situation, history, ranges),
       ],
     );
     if (!probe) announce(ending);
   }
 
-  const written = addressFields().get("probes")?.split(",") ?? [];
-  await go(
-    written.map((word) => ({ cell: word.replace(/^-/, ""), placed: !word.startsWith("-") })),
-  ).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-    warn(`The address names probes that cannot be followed. ${error.message}`);
-    return go([]);
-  });
+  // Another tab's link names no probes, and comes back to those that were made.
+  const written = (addressFields().get("probes") ?? kept.value).split(",").filter(Boolean);
+  const probes = written.map((word) => ({
+    cell: word.replace(/^-/, ""),
+    placed: !word.startsWith("-"),
+  }));
+  const { moves, answer, refusal } = await legalStart(probes, fetchSituation);
+  arrive(moves, answer);
+  if (refusal) warn(`The address names a probe that cannot be followed. ${refusal.message}`);
   onViewChange(show, signal);
   return workbench(
     [title, board.element, remark, row(row(empty, taken), row(back, restart))],

@@ -95,6 +95,7 @@ fn walk(
         "probes": situation.advice.iter().map(advice).collect::<Value>(),
         "winner": situation.ending.map(|ending| if ending == Ending::Won { player } else { !player }.name()),
         "reach": situation.reach,
+        "likelihood": situation.likelihood,
         "hidden": situation.hidden.iter().map(|(cell, chance)| (cell.to_string(), json!(chance))).collect::<Map<_, _>>(),
     });
     Ok(merged(view_json(equilibrium.game(), player, &history), fields))

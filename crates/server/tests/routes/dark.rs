@@ -28,6 +28,9 @@ fn a_walk_gives_probes_and_hidden_stones_and_refuses_what_is_not_in_the_strategy
     let hidden: f64 =
         answer["hidden"].as_object().unwrap().values().map(|chance| chance.as_f64().unwrap()).sum();
     assert!((hidden - 1.0).abs() < 1e-9 && strings(&answer["black"]) == ["b2"], "{answer}");
+    // A first probe cannot fail, however seldom it is made.
+    assert!((answer["likelihood"].as_f64().unwrap() - 1.0).abs() < 1e-9, "{answer}");
+    assert!(answer["reach"].as_f64().unwrap() < 0.5, "{answer}");
     let refused = |request: Value, cause| {
         server.post("dark/walk", request.to_string().as_bytes()).assert_refused(400, cause)
     };

@@ -34,8 +34,9 @@ pub fn decimal(number: &RBig, places: usize, rounding: Rounding) -> String {
     format!("{whole}.{fraction}")
 }
 
+/// To the four places that published values have.
 pub fn percentage(chance: &RBig) -> String {
-    format!("{}%", decimal(&(chance * RBig::from(100)), 2, Rounding::Nearest))
+    format!("{}%", decimal(&(chance * RBig::from(100)), 4, Rounding::Nearest))
 }
 
 /// A game's name and sides, with the name of the same game in OpenSpiel.
@@ -113,6 +114,6 @@ mod tests {
         assert_eq!(decimal(&two_thirds, 3, Rounding::Down), "0.666");
         assert_eq!(decimal(&(RBig::ONE - &two_thirds), 3, Rounding::Up), "0.334");
         assert_eq!(decimal(&RBig::ONE, 2, Rounding::Up), "1.00");
-        assert_eq!(percentage(&(two_thirds / RBig::from(1000))), "0.07%");
+        assert_eq!(percentage(&(two_thirds / RBig::from(1000))), "0.0667%");
     }
 }

@@ -193,13 +193,13 @@ impl Survey<'_> {
 
 /// The board, with a percentage in each cell.
 fn map(size: Size, found: &Found) -> String {
-    let names = size.cells().take(size.columns()).map(|cell| format!("{:>8}", cell.column_name()));
+    let names = size.cells().take(size.columns()).map(|cell| format!("{:>10}", cell.column_name()));
     let mut text = names.collect::<String>() + "\n";
     for (row, cells) in size.cells().collect::<Vec<_>>().chunks(size.columns()).enumerate() {
-        text += &format!("{:>width$}", row + 1, width = 2 + 4 * row);
+        text += &format!("{:>width$}", row + 1, width = 2 + 5 * row);
         for cell in cells {
             let value = found.get(cell).and_then(Bounds::value);
-            text += &format!("{:>8}", value.map_or("?".to_owned(), |value| percentage(&value)));
+            text += &format!("{:>10}", value.map_or("?".to_owned(), |value| percentage(&value)));
         }
         text += "\n";
     }
