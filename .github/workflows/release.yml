@@ -21,6 +21,7 @@ jobs:
       - uses: dtolnay/rust-toolchain@master
         with:
           toolchain: ${{ env.RUST }}
+      - run: sudo apt-get update && sudo apt-get install -y poppler-utils
       - run: .ci/run
       - name: The oldest Rust that is promised
         run: rustup toolchain install 1.89 --profile minimal && cargo +1.89 check --locked

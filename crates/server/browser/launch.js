@@ -17,7 +17,7 @@ export const launchOptions = {
 };
 
 /** The tests use the binary that `cargo test` builds. */
-const binary =
+export const binary =
   process.env.HEXPROOF ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "hexproof");
 
 export async function startServer(flags = [], { port = 0, program = binary } = {}) {

@@ -2,6 +2,7 @@ import {
   button,
   cell,
   cellsWith,
+  chooseFile,
   downloaded,
   expect,
   expectAccessible,
@@ -34,9 +35,13 @@ test("the trainer punishes a slip, and resists to the end", async ({ page }) => 
     await play(page, await cellsWith(page, ":has(.mark.win)"));
     await expect(remark(page)).toHaveText(/go on|Connected, with help/);
   }
+  await page.reload();
+  await expect(remark(page)).toHaveText("Connected, with help.");
+  await page.getByRole("link", { name: "All puzzles" }).click();
+  await expect(page.getByRole("link", { name: /Hein's third/ })).toContainText("to play and win");
 });
 
-test("a composed series is solved, remembered and printed", async ({ page }) => {
+test("a composed series is checked and printed, and stays beside the next", async ({ page }) => {
   await page.goto("/puzzles");
   await page.getByLabel("Columns").selectOption("4");
   await page.getByLabel("How many").selectOption("7");
@@ -52,17 +57,115 @@ test("a composed series is solved, remembered and printed", async ({ page }) => 
   await expect(page.locator(".paper")).toHaveCount(3);
   await expect(page.locator(".paper .mark.win")).toHaveCount(7);
   await expectAccessible(page);
-  const printed = async () =>
-    (await page.pdf({ format: "Letter" })).toString("latin1").match(/\/Type \/Page\b/g).length;
-  expect(await printed()).toBe(3);
-  await page.getByLabel("What to print").selectOption("A pad of blank boards");
-  await page.getByRole("combobox", { name: "Pages" }).selectOption("2");
-  await expect(page.locator(".paper .board")).toHaveCount(12);
-  expect(await printed()).toBe(2);
 
-  await page.goto("/puzzles#size=2x2&black=b1&white=a2&turn=black");
+  await page.getByRole("link", { name: "Solve" }).click();
+  await page.getByLabel("Seed").fill("4");
+  await page.getByLabel("How many").selectOption("1");
+  await button(page, "Compose").click();
+  const series = [
+    "4×4, any difficulty, seed 4: 1 puzzle",
+    "4×4, any difficulty, seed 3: 7 puzzles",
+  ];
+  await expect(page.locator("summary")).toHaveText(series);
+  await page.reload();
+  await button(page, "Remove this series").click();
+  await expect(page.locator("summary")).toHaveText(series.slice(1));
+  await button(page, "Undo").click();
+  await expect(page.locator("summary")).toHaveText(series);
+});
+
+test("composing goes on while a puzzle is open, and keeps what has come", async ({ page }) => {
+  let finish;
+  const mayFinish = new Promise((resolve) => {
+    finish = resolve;
+  });
+  await page.routeWebSocket(/puzzle-new/, (socket) => {
+    const server = socket.connectToServer();
+    server.onClose(() => {});
+    server.onMessage(async (message) => {
+      const { event, seed, puzzles } = JSON.parse(message);
+      if (event !== "result") return;
+      socket.send(JSON.stringify({ event: "progress", seed, puzzles: puzzles.slice(0, 1) }));
+      await mayFinish;
+      socket.send(message);
+    });
+  });
+  await page.goto("/puzzles");
+  await page.getByLabel("Columns").selectOption("4");
+  await button(page, "Compose").click();
+  await page.getByRole("link", { name: /No\. 1/ }).click();
+  await page.getByRole("link", { name: "All puzzles" }).click();
+  await expect(page.getByText(/Composing from seed \d+: 1 of 6/)).toBeVisible();
+  finish();
+  await expect(page.locator(".series .card")).toHaveCount(6);
+});
+
+test("only a solution of one's own marks a puzzle as solved", async ({ page }) => {
+  const address = "/puzzles#size=2x2&black=b1&white=a2&turn=black";
+  const solved = () => page.evaluate(() => localStorage.getItem("hexproof.1.puzzles.solved"));
+  await page.goto(`${address}&moves=b2`);
+  await expect(remark(page)).toHaveText("Connected, with help.");
+  await expect(page.getByRole("region", { name: "The task" })).toContainText("Black to play. ");
+  await button(page, "Undo").click();
+  await play(page, "b2");
+  await expect(remark(page)).toHaveText("Connected, with help.");
+  expect(await solved()).toBeNull();
+  await button(page, "Start again").click();
   await play(page, "b2");
   await expect(remark(page)).toHaveText("Solved!");
+  await page.reload();
+  await expect(remark(page)).toHaveText("Solved!");
+  expect(await solved()).toContain("size=2x2");
+
+  await page.goto(`${address}&moves=a1,b2,a1`);
+  await expect(page.getByRole("alert")).toContainText("stops before “a1”");
+  await expectStones(page, "a1 b1", "a2 b2");
+});
+
+test("another puzzle's tries leave one's own puzzle alone", async ({ page }) => {
+  const verdict = page.getByRole("region", { name: "Verdict" });
+  const visitAnother = async () => {
+    await page.goto("/puzzles#size=2x2&black=b1&white=a2&turn=black");
+    await page.getByRole("link", { name: "Tries and duals" }).click();
+    await expect(verdict).toContainText("only b2 wins");
+  };
+  await page.goto("/puzzles#check&size=4x4");
+  await play(page, "a1");
+  await button(page, "Check").click();
+  await expect(verdict).toContainText("all win");
+  await visitAnother();
+  await page.getByRole("link", { name: "Check your own" }).click();
+  await expectStones(page, "a1", "");
+  await expect(verdict).toContainText("all win");
+
+  await visitAnother();
+  await play(page, "a1");
+  await page.reload();
+  await button(page, "Undo").click();
+  await expectStones(page, "b1", "a2");
+  await button(page, "Undo").click();
+  await expectStones(page, "a1", "");
+});
+
+test("on a phone the board shows a try, and an export opens at the puzzle", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto("/puzzles#check&size=4x4&black=a1&white=d4");
+  await page
+    .getByRole("region", { name: "Tries and refutations" })
+    .getByRole("button")
+    .last()
+    .click();
+  await expect(page.locator(".stage .mark.label")).toHaveCount(2);
+  await expect(page.locator(".stage .board")).toBeInViewport({ ratio: 0.99 });
+
+  await button(page, "Export…").click();
+  const sgf = await downloaded(page, button(page, "Download SGF"));
+  expect(`${sgf}`).toContain("A try");
+  await button(page, "Close").click();
+  await button(page, "Clear").click();
+  await button(page, "Open…").click();
+  await chooseFile(page, "Choose a file…", "puzzle.sgf", sgf);
+  await expectStones(page, "a1", "d4");
 });
 
 test("a composer's check follows the stones", async ({ page }) => {

@@ -1,26 +1,38 @@
 // The puzzles at hand, their addresses, and which of them have been solved.
 
 import { ask, lineOf } from "../common/api.js";
-import { fragment, recall, remember } from "../common/storage.js";
-import { other } from "../common/words.js";
+import { fragment, Kept } from "../common/storage.js";
+import { nameOf, other } from "../common/words.js";
 
 /** @import {Player, Stones} from "../common/types.js" */
 
-/** @typedef {Stones & {title: string, id?: string, credit?: string, difficulty?: string, winning_moves?: string[]}} Puzzle */
+/** @typedef {Stones & {title: string, id?: string, credit?: string, series?: string, difficulty?: string, winning_moves?: string[]}} Puzzle */
 
 const MOST_REMEMBERED = 1000;
 
-/** @type {Puzzle[]} The series that was composed last. */
-let series = recall("localStorage", "puzzles.series") ?? [];
+/** The newest series comes first. */
+const allComposed = new Kept("localStorage", "puzzles.series", /** @type {Puzzle[]} */ ([]));
+const solved = new Kept("localStorage", "puzzles.solved", /** @type {string[]} */ ([]));
+/** The puzzle that is being set up in “Check your own”. */
+export const own = new Kept("sessionStorage", "puzzles.own", /** @type {Stones | null} */ (null));
 
+/** @returns {Map<string, Puzzle[]>} Each composed series under its name. */
 export function composed() {
-  return series;
+  return Map.groupBy(allComposed.value, ({ series }) => series ?? "An earlier series");
 }
 
-/** @param {Puzzle[]} puzzles */
-export function keep(puzzles) {
-  series = puzzles;
-  remember("localStorage", "puzzles.series", puzzles);
+/**
+ * Puts a series first, in the place of any of the same name.
+ * @param {string} name
+ * @param {Puzzle[]} puzzles With none, the series is removed.
+ */
+export function keep(name, puzzles) {
+  const others = composed();
+  others.delete(name);
+  allComposed.value = [
+    ...puzzles.map((puzzle) => ({ ...puzzle, series: name })),
+    ...[...others.values()].flat(),
+  ];
 }
 
 /**
@@ -42,9 +54,11 @@ export function fieldsOf({ size, black, white, to_move }) {
  * @returns {Stones}
  */
 export function stonesIn(fields) {
-  const [black, white] = ["black", "white"].map((name) => fields.get(name)?.split(",") ?? []);
-  const to_move = /** @type {Player} */ (fields.get("turn") ?? "black");
-  return { size: fields.get("size") ?? "7x7", black, white, to_move };
+  const [black, white] = ["black", "white"].map(
+    (name) => fields.get(name)?.match(/[^,\s]+/g) ?? [],
+  );
+  const to_move = /** @type {Player} */ (fields.get("turn") || "black");
+  return { size: fields.get("size") || "7x7", black, white, to_move };
 }
 
 /** @param {Stones & {id?: string}} puzzle */
@@ -61,19 +75,34 @@ export function gameOf({ size, black, white, to_move }, moves = []) {
   return lineOf(size, [{ set_up: { black, white }, turn: to_move }, ...line]);
 }
 
-/** @returns {string[]} */
-const solved = () => recall("localStorage", "puzzles.solved") ?? [];
+/**
+ * A win is promised only where one is known: an address may hold any position.
+ * @param {Puzzle} puzzle
+ */
+export function taskOf({ to_move, credit, winning_moves }) {
+  return `${nameOf(to_move)} to play${credit || winning_moves?.length ? " and win" : ""}`;
+}
+
+/** @param {Stones | null} stones */
+export function hasStones(stones) {
+  return !!stones && stones.black.length + stones.white.length > 0;
+}
+
+/**
+ * Equal for equal positions.
+ * @param {Stones} stones
+ */
+export function keyOf({ size, black, white, to_move }) {
+  return [size, black.toSorted(), white.toSorted(), to_move].join(" ");
+}
 
 /** @param {Puzzle} puzzle */
 export function isSolved(puzzle) {
-  return solved().includes(addressOf(puzzle));
+  return solved.value.includes(addressOf(puzzle));
 }
 
 /** @param {Puzzle} puzzle */
 export function markSolved(puzzle) {
   if (!isSolved(puzzle))
-    remember("localStorage", "puzzles.solved", [
-      ...solved().slice(1 - MOST_REMEMBERED),
-      addressOf(puzzle),
-    ]);
+    solved.value = [...solved.value.slice(1 - MOST_REMEMBERED), addressOf(puzzle)];
 }

@@ -2,33 +2,38 @@
 
 import { Board } from "../board/board.js";
 import { cellsOf, sidesOf } from "../board/geometry.js";
-import { ask, lineOf, Refusal, search, superseding } from "../common/api.js";
+import { ask, lineOf, Refusal } from "../common/api.js";
 import {
   button,
   card,
   enable,
   field,
+  pinnedWorkbench,
   row,
   select,
   sizeFields,
-  workbench,
 } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { exportDialog } from "../common/exporting.js";
 import { attempt } from "../common/notices.js";
 import { acceptRecords, openDialog } from "../common/opening.js";
-import { fragment, recall, remember, setAddress } from "../common/storage.js";
+import { fragment, Kept, setAddress } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { chip, nameOf } from "../common/words.js";
-import { fieldsOf, gameOf, stonesIn } from "./collection.js";
+import { abandonCheck, checkOf, onCheckChange, runningCheckOf, startCheck } from "./checks.js";
+import { fieldsOf, gameOf, hasStones, keyOf, own, stonesIn } from "./collection.js";
 import { findings, marksOf } from "./findings.js";
 
 /** @import {Game, Player, Stones} from "../common/types.js" */
 /** @import {Check} from "./findings.js" */
 
 const LONGEST_SIDE = 19;
+const MOST_UNDONE = 100;
 /** @type {Player[]} */
 const PLAYERS = ["black", "white"];
+
+/** The positions before `own`, the latest last. */
+const earlier = new Kept("sessionStorage", "puzzles.own.undo", /** @type {Stones[]} */ ([]));
 
 /**
  * @param {URLSearchParams} fields
@@ -36,25 +41,45 @@ const PLAYERS = ["black", "white"];
  */
 export async function showEditor(fields, signal) {
   const isGiven = fields.has("size");
-  const wanted = (!isGiven && recall("sessionStorage", "puzzles.own")) || stonesIn(fields);
-  const editor = new Editor(await ask("position", { game: gameOf(wanted) }, signal), signal);
-  if (isGiven && fields.has("black")) editor.check();
+  const wanted = (!isGiven && own.value) || stonesIn(fields);
+  const stones = await ask("position", { game: gameOf(wanted) }, signal);
+  requireSmall(stones.size);
+  const { size, black, white, to_move } = stones;
+  const editor = new Editor({ size, black, white, to_move }, signal);
+  if (isGiven && hasStones(stones) && !checkOf(stones)) startCheck(stones);
   return editor.element;
+}
+
+/** @param {string} size */
+function requireSmall(size) {
+  if (Math.max(...sidesOf(size)) > LONGEST_SIDE)
+    throw new Refusal({ error: `a puzzle's board is at most ${LONGEST_SIDE}×${LONGEST_SIDE}` });
+}
+
+/**
+ * With SGF's cursor on the root, so that it opens at the puzzle and not at the end of its solution.
+ * @param {Game} tree
+ * @returns {Game}
+ */
+function atThePuzzle({ size, nodes: [root, ...moves] }) {
+  return { size, nodes: [{ ...root, properties: [["XC", ["0"]]] }, ...moves] };
 }
 
 class Editor {
   #signal;
-  #nextSignal = superseding();
-  /** @type {Stones} */
+  /** @type {Stones} Another puzzle than `own` is only looked at, until it is changed. */
   #stones;
-  /** @type {Stones[]} */
-  #earlier = [];
   /** @type {Player} */
   #hand = "black";
   /** @type {Check | null} */
   #found = null;
-  /** @type {AbortController | null} */
-  #stopper = null;
+  #title = html("h1");
+  #visiting = html(
+    "p",
+    { class: "faint" },
+    html("a", { href: "#check" }, "Your own puzzle"),
+    " is kept. If you change this one, it takes that place, and Undo leads back.",
+  );
   #board;
   #hands = PLAYERS.map((player) =>
     button("", () => {
@@ -62,9 +87,9 @@ class Editor {
       this.#show();
     }),
   );
-  #undo = button("Undo", () => this.#put(this.#earlier.pop() ?? this.#stones, true));
-  #begin = button("Check", () => this.check(), { class: "primary" });
-  #stop = button("Stop", () => this.#stopper?.abort());
+  #undo = button("Undo", () => this.#takeBack());
+  #begin = button("Check", () => startCheck(this.#stones), { class: "primary" });
+  #stop = button("Stop", () => runningCheckOf(this.#stones)?.stopper.abort());
   #settings = html("div", { class: "fields" });
   #results = html("div", { class: "stack" });
   #activity = html("p", { class: "faint", role: "status" });
@@ -78,9 +103,10 @@ class Editor {
     this.#signal = signal;
     this.#board = new Board({ signal, onPick: (cell) => this.#toggle(cell) });
     const clear = button("Clear", () => this.#change({ black: [], white: [] }));
-    this.element = workbench(
+    this.element = pinnedWorkbench(
       [
-        html("h1", {}, "Your puzzle"),
+        this.#title,
+        this.#visiting,
         this.#board.element,
         row(...this.#hands, this.#undo, clear),
         html("p", { class: "faint" }, "Click a cell to add a stone, and a stone to take it away."),
@@ -101,35 +127,14 @@ class Editor {
       ],
     );
     acceptRecords((record) => this.#open(record), signal);
-    onViewChange(() => this.#showAll(), signal);
+    onViewChange(() => this.#put(this.#stones, true), signal);
+    onCheckChange(() => this.#showAll(), signal);
+    if (!hasStones(own.value)) own.value = stones;
     this.#put(stones, true);
   }
 
-  check() {
-    return attempt(async () => {
-      const [signal, stopper] = [
-        AbortSignal.any([this.#signal, this.#nextSignal()]),
-        new AbortController(),
-      ];
-      this.#stopper = stopper;
-      this.#show();
-      /** @param {{seconds: number}} progress */
-      const onProgress = ({ seconds }) =>
-        fill(this.#activity, seconds >= 1 && `Checking, for ${Math.floor(seconds)} s…`);
-      const onWaiting = () => fill(this.#activity, "Waiting for the server's other searches…");
-      try {
-        this.#found = await search(
-          "puzzle-check",
-          { game: gameOf(this.#stones) },
-          { signal, stop: stopper.signal, onProgress, onWaiting },
-        );
-      } finally {
-        if (!signal.aborted) {
-          this.#stopper = null;
-          this.#showAll();
-        }
-      }
-    });
+  #isOwn() {
+    return !!own.value && keyOf(own.value) === keyOf(this.#stones);
   }
 
   /** @param {string} cell */
@@ -137,7 +142,7 @@ class Editor {
     const owner = PLAYERS.find((player) => this.#stones[player].includes(cell));
     const stones = this.#stones[owner ?? this.#hand];
     this.#change({
-      [owner ?? this.#hand]: owner ? stones.filter((own) => own !== cell) : [...stones, cell],
+      [owner ?? this.#hand]: owner ? stones.filter((each) => each !== cell) : [...stones, cell],
     });
   }
 
@@ -149,20 +154,34 @@ class Editor {
     const { size, black, white, to_move } = { ...this.#stones, ...change };
     /** @param {string[]} stones */
     const onBoard = (stones) => cellsOf(size).filter((cell) => stones.includes(cell));
-    this.#earlier.push(this.#stones);
-    this.#put({ size, black: onBoard(black), white: onBoard(white), to_move }, isNew);
+    const replaced = this.#isOwn() || !own.value ? [this.#stones] : [own.value, this.#stones];
+    earlier.value = [...earlier.value, ...replaced].slice(-MOST_UNDONE);
+    this.#adopt({ size, black: onBoard(black), white: onBoard(white), to_move }, isNew);
+  }
+
+  #takeBack() {
+    const last = earlier.value.at(-1) ?? this.#stones;
+    earlier.value = earlier.value.slice(0, -1);
+    this.#adopt(last, true);
   }
 
   /**
-   * Whatever was found belongs to the stones that were there before.
    * @param {Stones} stones
    * @param {boolean} isNew
    */
-  #put({ size, black, white, to_move }, isNew) {
-    this.#nextSignal();
-    [this.#stones, this.#found, this.#stopper] = [{ size, black, white, to_move }, null, null];
-    setAddress(`check&${fragment(fieldsOf(this.#stones))}`);
-    remember("sessionStorage", "puzzles.own", this.#stones);
+  #adopt(stones, isNew) {
+    own.value = stones;
+    abandonCheck();
+    this.#put(stones, isNew);
+  }
+
+  /**
+   * @param {Stones} stones
+   * @param {boolean} isNew
+   */
+  #put(stones, isNew) {
+    this.#stones = stones;
+    setAddress(`check&${fragment(fieldsOf(stones))}`);
     if (isNew) this.#showSettings();
     this.#showAll();
   }
@@ -170,8 +189,7 @@ class Editor {
   /** @param {{game: Game, cursor: number}} record */
   #open({ game: { size, nodes }, cursor }) {
     return attempt(async () => {
-      if (Math.max(...sidesOf(size)) > LONGEST_SIDE)
-        throw new Refusal({ error: `a puzzle's board is at most ${LONGEST_SIDE}×${LONGEST_SIDE}` });
+      requireSmall(size);
       const game = lineOf(size, nodes.slice(0, cursor + 1));
       this.#change(await ask("position", { game }, this.#signal), true);
     });
@@ -180,7 +198,11 @@ class Editor {
   async #export() {
     const game = gameOf(this.#stones);
     const { link } = await ask("position", { game }, this.#signal);
-    await exportDialog(this.#found?.tree ?? game, link, this.#board.element);
+    await exportDialog(
+      this.#found ? atThePuzzle(this.#found.tree) : game,
+      link,
+      this.#board.element,
+    );
   }
 
   #showSettings() {
@@ -200,7 +222,14 @@ class Editor {
   }
 
   #showAll() {
-    fill(this.#activity);
+    const running = runningCheckOf(this.#stones);
+    this.#found = running ? null : checkOf(this.#stones);
+    fill(this.#title, this.#isOwn() ? "Your puzzle" : "Tries and duals");
+    this.#visiting.hidden = this.#isOwn();
+    fill(this.#activity, running?.activity);
+    enable(this.#undo, this.#isOwn() && earlier.value.length > 0);
+    enable(this.#begin, !running);
+    this.#stop.hidden = !running;
     fill(this.#results, this.#found && findings(this.#found, (line) => this.#show(line)));
     this.#show();
   }
@@ -209,17 +238,14 @@ class Editor {
   #show(line = []) {
     const marks = this.#found ? marksOf(this.#found, line) : [];
     const played = gameOf(this.#stones, line).nodes;
-    const [black, white] = PLAYERS.map((own) => [
-      ...this.#stones[own],
-      ...played.flatMap(({ player, move }) => (player === own && move ? [move] : [])),
+    const [black, white] = PLAYERS.map((color) => [
+      ...this.#stones[color],
+      ...played.flatMap(({ player, move }) => (player === color && move ? [move] : [])),
     ]);
     this.#board.show({ size: this.#stones.size, black, white, marks, hand: this.#hand });
     for (const [index, player] of PLAYERS.entries()) {
       fill(this.#hands[index], chip(player), nameOf(player));
       this.#hands[index].ariaPressed = `${player === this.#hand}`;
     }
-    enable(this.#undo, this.#earlier.length > 0);
-    enable(this.#begin, !this.#stopper);
-    this.#stop.hidden = !this.#stopper;
   }
 }

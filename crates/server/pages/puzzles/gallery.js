@@ -1,71 +1,87 @@
-// The puzzles to choose from, and the form that composes more.
+// The puzzles to choose from.
 
 import { Board } from "../board/board.js";
-import { search } from "../common/api.js";
-import {
-  button,
-  card,
-  enable,
-  field,
-  numbers,
-  row,
-  select,
-  sizeFields,
-} from "../common/controls.js";
+import { superseding } from "../common/api.js";
+import { button, row } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
-import { attempt } from "../common/notices.js";
-import { recall, remember } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
-import { count, nameOf, sizeName } from "../common/words.js";
-import { addressOf, classics, composed, isSolved, keep } from "./collection.js";
+import { count, sizeName } from "../common/words.js";
+import { addressOf, classics, composed, isSolved, keep, taskOf } from "./collection.js";
+import { composerCard } from "./composer.js";
 
 /** @import {Puzzle} from "./collection.js" */
-
-/** @type {[string, string][]} */
-const GRADES = [
-  ["", "Any"],
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
-];
 
 /** @param {AbortSignal} signal */
 export async function showGallery(signal) {
   const known = await classics(signal);
-  const [old, fresh] = [html("div", { class: "tiles" }), html("div", { class: "tiles" })];
-  const none = html("p", { class: "faint" });
+  const old = html("div", { class: "tiles" });
+  const fresh = html("div", { class: "stack" });
+  const removal = html("div", { role: "status" });
+  const nextSignal = superseding();
+  /**
+   * @param {string} name
+   * @param {Puzzle[]} puzzles
+   */
+  const remove = (name, puzzles) => {
+    const restore = () => {
+      keep(name, puzzles);
+      fill(removal);
+      show();
+    };
+    keep(name, []);
+    fill(removal, row(`Removed: ${name}.`, button("Undo", restore)));
+    show();
+  };
   const show = () => {
+    const drawn = AbortSignal.any([signal, nextSignal()]);
+    const sections = [...composed()].map(([name, puzzles], place) =>
+      series(name, puzzles, place === 0, () => remove(name, puzzles), drawn),
+    );
     fill(
       old,
-      known.map((puzzle) => tile(puzzle, signal)),
+      known.map((puzzle) => tile(puzzle, drawn)),
     );
-    fill(
-      fresh,
-      composed().map((puzzle) => tile(puzzle, signal)),
-    );
-    fill(none, composed().length === 0 && "None yet. Pick a board and press Compose.");
+    const none = html("p", { class: "faint" }, "None yet. Pick a board and press Compose.");
+    fill(fresh, sections.length > 0 ? sections : none);
   };
   show();
   onViewChange(show, signal);
+  const credits = new Set(known.map(({ credit }) => `${credit}.`));
   return html(
     "div",
-    { class: "workbench" },
+    { class: "workbench gallery" },
     html(
       "div",
       { class: "stack" },
       html("h1", { class: "unseen" }, "Puzzles"),
       html("h2", {}, "From the inventor of Hex"),
-      html(
-        "p",
-        { class: "faint" },
-        [...new Set(known.map(({ credit }) => `${credit}.`))].join(" "),
-      ),
+      html("p", { class: "faint" }, [...credits].join(" ")),
       old,
-      html("h2", {}, "Composed for you"),
-      none,
-      fresh,
     ),
-    composer(show, signal),
+    composerCard(show, signal),
+    html("div", { class: "stack" }, html("h2", {}, "Composed for you"), removal, fresh),
+  );
+}
+
+/**
+ * Its boards are drawn when it is first opened.
+ * @param {string} name
+ * @param {Puzzle[]} puzzles
+ * @param {boolean} open
+ * @param {() => unknown} remove
+ * @param {AbortSignal} signal
+ */
+function series(name, puzzles, open, remove, signal) {
+  const tiles = html("div", { class: "tiles" });
+  const draw = () =>
+    tiles.hasChildNodes() || tiles.append(...puzzles.map((puzzle) => tile(puzzle, signal)));
+  if (open) draw();
+  return html(
+    "details",
+    { class: "series", open, ontoggle: draw },
+    html("summary", {}, `${name}: ${count(puzzles.length, "puzzle")}`),
+    tiles,
+    button("Remove this series", remove),
   );
 }
 
@@ -81,97 +97,6 @@ function tile(puzzle, signal) {
     { class: "card", href: addressOf(puzzle) },
     board.element,
     html("b", {}, puzzle.title),
-    html(
-      "span",
-      { class: "faint" },
-      isSolved(puzzle) ? "✓ Solved" : `${nameOf(puzzle.to_move)} to play and win`,
-    ),
-  );
-}
-
-/**
- * @param {() => unknown} onComposed
- * @param {AbortSignal} signal
- */
-function composer(onComposed, signal) {
-  const order = {
-    size: "6x6",
-    difficulty: "",
-    count: "6",
-    ...recall("localStorage", "puzzles.order"),
-  };
-  /** @param {string} name */
-  const setting = (name) => (/** @type {string} */ value) =>
-    remember("localStorage", "puzzles.order", Object.assign(order, { [name]: value }));
-  const seed = html("input", {
-    type: "number",
-    min: 0,
-    max: Number.MAX_SAFE_INTEGER,
-    placeholder: "Any",
-  });
-  const outcome = html("p", { role: "status" });
-  let stopper = new AbortController();
-  /** @param {boolean} isRunning */
-  const showRunning = (isRunning) => {
-    enable(begin, !isRunning);
-    stop.hidden = !isRunning;
-  };
-  const compose = async () => {
-    if (!seed.reportValidity()) return;
-    stopper = new AbortController();
-    showRunning(true);
-    const request = {
-      size: order.size,
-      count: Number(order.count),
-      difficulty: order.difficulty || undefined,
-      seed: seed.value ? seed.valueAsNumber : undefined,
-    };
-    /** @param {{composed: number}} progress */
-    const onProgress = ({ composed }) =>
-      fill(outcome, `Composing: ${composed} of ${request.count}…`);
-    const onWaiting = () => fill(outcome, "Waiting for the server's other searches…");
-    const result = await search("puzzle-new", request, {
-      signal,
-      stop: stopper.signal,
-      onProgress,
-      onWaiting,
-    }).finally(() => {
-      showRunning(false);
-      fill(outcome);
-    });
-    /** @type {Puzzle[]} */
-    const puzzles = result.puzzles;
-    if (puzzles.length > 0)
-      keep(
-        puzzles.map((puzzle, index) => ({
-          ...puzzle,
-          title: `No. ${index + 1}, ${puzzle.difficulty}`,
-        })),
-      );
-    fill(
-      outcome,
-      `${result.complete ? "Composed" : "Stopped with"} ${count(puzzles.length, "puzzle")} from seed ${result.seed}.`,
-    );
-    onComposed();
-  };
-  const begin = button("Compose", () => attempt(compose), { class: "primary" });
-  const stop = button("Stop", () => stopper.abort(), { hidden: true });
-  return card(
-    "Compose",
-    html(
-      "p",
-      { class: "faint" },
-      "Each has exactly one winning move, and no stone that could be spared. The same seed gives the same puzzles.",
-    ),
-    html(
-      "div",
-      { class: "fields" },
-      sizeFields(order.size, [3, 11], setting("size")),
-      field("Difficulty", select(GRADES, order.difficulty, setting("difficulty"))),
-      field("How many", select(numbers(1, 24), order.count, setting("count"))),
-      field("Seed", seed),
-    ),
-    row(begin, stop),
-    outcome,
+    html("span", { class: "faint" }, isSolved(puzzle) ? "✓ Solved" : taskOf(puzzle)),
   );
 }

@@ -1,12 +1,11 @@
 // Sheets of puzzles and pads of blank boards, shown as they will be printed.
 
-import { Board } from "../board/board.js";
-import { marking } from "../board/marks.js";
-import { search, superseding } from "../common/api.js";
+import { ask, search, superseding } from "../common/api.js";
 import {
   button,
   card,
   checkbox,
+  enable,
   field,
   numbers,
   row,
@@ -14,58 +13,82 @@ import {
   sizeFields,
 } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
-import { attempt } from "../common/notices.js";
-import { recall } from "../common/storage.js";
+import { Inquiry } from "../common/inquiry.js";
+import { Kept } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { nameOf } from "../common/words.js";
-import { classics, composed, gameOf } from "./collection.js";
+import { classics, composed, gameOf, hasStones, own } from "./collection.js";
+import { COUNTS, pad, sheet, solutionSheet } from "./papers.js";
 
-/** @import {Scene} from "../board/board.js" */
-/** @import {Child} from "../common/dom.js" */
 /** @import {Puzzle} from "./collection.js" */
+/** @import {Solution} from "./papers.js" */
 
-/** @type {Record<string, [number, number]>} For each number of boards on a page, its columns and rows. */
-const GRIDS = { 1: [1, 1], 2: [1, 2], 6: [2, 3], 8: [2, 4], 15: [3, 5] };
 const SOLVING_SECONDS = 10;
+const PAD = "A pad of blank boards";
+const CLASSICS = "Hein's puzzles";
 
 /** @param {AbortSignal} signal */
 export async function showPrinting(signal) {
-  const own = recall("sessionStorage", "puzzles.own");
-  /** @type {Record<string, Puzzle[]>} */
-  const sets = {
-    "The composed puzzles": composed(),
-    "Hein's puzzles": await classics(signal),
-    "Your own puzzle": own?.black.length || own?.white.length ? [{ ...own, title: "" }] : [],
-  };
-  const names = [
-    ...Object.keys(sets).filter((name) => sets[name].length > 0),
-    "A pad of blank boards",
-  ];
+  const sets = composed().set(CLASSICS, await classics(signal));
+  if (own.value && hasStones(own.value)) sets.set("Your own puzzle", [{ ...own.value, title: "" }]);
+  const names = [...sets.keys(), PAD];
+  const kept = new Kept("sessionStorage", "puzzles.printing", { first: "", choice: {} });
   const choice = {
     set: names[0],
     size: "11x11",
     pages: "1",
-    each: names[0] === "Hein's puzzles" ? "2" : "6",
+    each: names[0] === CLASSICS ? "2" : "6",
     hasSolutions: true,
+    ...kept.value.choice,
   };
-  const [papers, nextSignal] = [html("div", { class: "papers" }), superseding()];
-  const show = () =>
-    attempt(async () => {
-      const [puzzles, own] = [sets[choice.set], AbortSignal.any([signal, nextSignal()])];
-      [forPads.hidden, forSheets.hidden] = [!!puzzles, !puzzles];
-      if (!puzzles) return fill(papers, pad(choice.size, Number(choice.pages), choice.each, own));
-      fill(papers, sheet(puzzles, choice.each, own));
-      if (choice.hasSolutions) papers.append(...(await solutions(puzzles, own)));
-    });
+  // A series that was composed since is the one to print.
+  if (!names.includes(choice.set) || kept.value.first !== names[0]) choice.set = names[0];
+
+  const papers = html("div", { class: "papers" });
+  const activity = html("p", { class: "faint", role: "status" });
+  const nextSignal = superseding();
+  const show = () => {
+    const { set, size, pages, each, hasSolutions } = choice;
+    const puzzles = sets.get(set);
+    const drawn = AbortSignal.any([signal, nextSignal()]);
+    const missing = { moves: [], words: solutions.isPending ? "Still being solved" : "Not solved" };
+    fill(
+      papers,
+      puzzles ? sheet(puzzles, each, drawn) : pad(size, Number(pages), each, drawn),
+      puzzles &&
+        hasSolutions &&
+        solutionSheet(puzzles, solutions.result ?? puzzles.map(() => missing), drawn),
+    );
+    forPads.hidden = !!puzzles;
+    forSheets.hidden = !puzzles;
+    fill(activity, solutions.isPending && "The solutions are still being worked out…");
+    enable(printButton, !solutions.isPending);
+  };
+  const solutions = new Inquiry({
+    input: () => (choice.hasSolutions && sets.get(choice.set)) || [],
+    fetch: async (puzzles, asked) => {
+      const found = [];
+      for (const puzzle of puzzles) found.push(await solve(puzzle, asked));
+      return found;
+    },
+    show,
+    signal,
+  });
+  const update = () => (solutions.result || solutions.isPending ? show() : solutions.ask());
   /** @param {keyof typeof choice} name */
   const setting = (name) => (/** @type {string | boolean} */ value) => {
-    Object.assign(choice, { [name]: value });
-    show();
+    kept.value = { first: names[0], choice: Object.assign(choice, { [name]: value }) };
+    update();
   };
   /** @param {string[]} values */
   const options = (values) =>
     values.map((value) => /** @type {[string, string]} */ ([value, value]));
-  const forSheets = checkbox("Solutions, on a page of their own", true, setting("hasSolutions"));
+  const printButton = button("Print…", () => print(), { class: "primary" });
+  const forSheets = checkbox(
+    "Solutions, on a page of their own",
+    choice.hasSolutions,
+    setting("hasSolutions"),
+  );
   const forPads = html(
     "div",
     { class: "fields" },
@@ -73,7 +96,7 @@ export async function showPrinting(signal) {
     field("Pages", select(numbers(1, 10), choice.pages, setting("pages"))),
   );
   onViewChange(show, signal);
-  show();
+  update();
   return html(
     "div",
     { class: "workbench printing" },
@@ -82,10 +105,11 @@ export async function showPrinting(signal) {
     card(
       "Print",
       field("What to print", select(options(names), choice.set, setting("set"))),
-      field("Boards on a page", select(options(Object.keys(GRIDS)), choice.each, setting("each"))),
+      field("Boards on a page", select(options(COUNTS), choice.each, setting("each"))),
       forSheets,
       forPads,
-      row(button("Print…", () => print(), { class: "primary" })),
+      row(printButton),
+      activity,
       html(
         "p",
         { class: "faint" },
@@ -96,109 +120,19 @@ export async function showPrinting(signal) {
 }
 
 /**
- * @param {Scene} scene
- * @param {Child} caption
+ * @param {Puzzle} puzzle
  * @param {AbortSignal} signal
+ * @returns {Promise<Solution>}
  */
-function figure(scene, caption, signal, isFigure = false) {
-  const board = new Board({ signal, isFigure });
-  board.show(scene);
-  return html("figure", {}, board.element, html("figcaption", {}, caption));
-}
-
-/**
- * @param {string} title
- * @param {HTMLElement[]} figures
- * @param {string} each
- */
-function pagesOf(title, figures, each, hasRules = true) {
-  const [columns, rows] = GRIDS[each];
-  const [first, second] = [nameOf("black"), nameOf("white")];
-  const note = `Take turns to fill one empty cell. ${first} joins the two ${first.toLowerCase()} edges, and ${second} the two ${second.toLowerCase()} ones.`;
-  return Array.from({ length: Math.ceil(figures.length / Number(each)) }, (_, page) => {
-    const grid = html("div", {}, figures.slice(page * Number(each), (page + 1) * Number(each)));
-    grid.style.gridTemplate = `repeat(${rows}, minmax(0, 1fr)) / repeat(${columns}, minmax(0, 1fr))`;
-    return html(
-      "div",
-      { class: "paper" },
-      html("h2", {}, title),
-      hasRules && html("p", {}, note),
-      grid,
-    );
-  });
-}
-
-/**
- * @param {Puzzle[]} puzzles
- * @param {string} each
- * @param {AbortSignal} signal
- */
-function sheet(puzzles, each, signal) {
-  const figures = puzzles.map((puzzle, index) => {
-    const isVouchedFor = puzzle.credit || puzzle.winning_moves;
-    const about = puzzle.credit
-      ? `${puzzle.title}: ${puzzle.credit}.`
-      : puzzle.difficulty && `(${puzzle.difficulty})`;
-    return figure(
-      puzzle,
-      [
-        html(
-          "b",
-          {},
-          `${index + 1}. ${nameOf(puzzle.to_move)} to play${isVouchedFor ? " and win" : ""}. `,
-        ),
-        about,
-      ],
-      signal,
-    );
-  });
-  return pagesOf("Hex puzzles", figures, each);
-}
-
-/**
- * @param {Puzzle[]} puzzles
- * @param {AbortSignal} signal
- */
-async function solutions(puzzles, signal) {
-  const figures = [];
-  for (const [index, puzzle] of puzzles.entries()) {
-    const request = { game: gameOf(puzzle), seconds: SOLVING_SECONDS };
-    /** @type {string[] | null} */
-    const moves =
-      puzzle.winning_moves ??
-      (await search("solve", request, { signal }).then((report) =>
-        report.complete ? report.proven_wins : null,
-      ));
-    const answer = moves ? moves.join(" or ") || "No move wins" : "Not solved";
-    figures.push(
-      figure(
-        { ...puzzle, marks: marking(moves ?? [], { kind: "win" }) },
-        `${index + 1}. ${answer}`,
-        signal,
-        true,
-      ),
-    );
+async function solve(puzzle, signal) {
+  let moves = puzzle.winning_moves;
+  if (!moves) {
+    const game = gameOf(puzzle);
+    const { winner } = await ask("position", { game }, signal);
+    if (winner) return { moves: [], words: `${nameOf(winner)} has already won` };
+    const report = await search("solve", { game, seconds: SOLVING_SECONDS }, { signal });
+    if (!report.complete) return { moves: [], words: `Not solved in ${SOLVING_SECONDS} s` };
+    moves = /** @type {string[]} */ (report.proven_wins);
   }
-  signal.throwIfAborted();
-  return pagesOf("Solutions", figures, "15", false);
-}
-
-/**
- * @param {string} size
- * @param {number} pages
- * @param {string} each
- * @param {AbortSignal} signal
- */
-function pad(size, pages, each, signal) {
-  const names = () =>
-    html(
-      "div",
-      { class: "names" },
-      html("span", {}, nameOf("black")),
-      html("span", {}, nameOf("white")),
-    );
-  const figures = Array.from({ length: pages * Number(each) }, () =>
-    figure({ size }, names(), signal),
-  );
-  return pagesOf("Hex", figures, each);
+  return { moves, words: moves.join(" or ") || "No move wins" };
 }

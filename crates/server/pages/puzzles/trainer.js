@@ -6,8 +6,9 @@ import { ask, Refusal, search, superseding } from "../common/api.js";
 import { button, card, enable, row, workbench } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { analyseLink } from "../common/handover.js";
-import { attempt, dismiss } from "../common/notices.js";
-import { fragment, setAddress } from "../common/storage.js";
+import { legalStart } from "../common/lines.js";
+import { attempt, dismiss, warn } from "../common/notices.js";
+import { fragment, Kept, setAddress } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { chip, nameOf, other, proven } from "../common/words.js";
 import {
@@ -18,6 +19,7 @@ import {
   gameOf,
   markSolved,
   stonesIn,
+  taskOf,
 } from "./collection.js";
 
 /** @import {Player, Position} from "../common/types.js" */
@@ -25,12 +27,16 @@ import {
 
 /** @typedef {{winner: Player | null, reply: string | null}} Answer */
 
+/** @type {{moves: string[], isHelped: boolean, isOver?: boolean}} */
+const UNTRIED = { moves: [], isHelped: false };
+
 /**
  * @param {URLSearchParams} fields
  * @param {AbortSignal} signal
  */
 export async function showTrainer(fields, signal) {
-  const [all, id] = [[...(await classics(signal)), ...composed()], fields.get("puzzle")];
+  const all = [await classics(signal), ...composed().values()].flat();
+  const id = fields.get("puzzle");
   const address = id ? `#${fragment({ puzzle: id })}` : addressOf(stonesIn(fields));
   const place = all.findIndex((puzzle) => addressOf(puzzle) === address);
   if (id && place < 0) throw new Refusal({ error: `there is no puzzle called “${id}”` });
@@ -40,8 +46,13 @@ export async function showTrainer(fields, signal) {
     await ask("position", { game: gameOf(puzzle) }, signal),
     signal,
   );
-  if (fields.get("moves")) trainer.go(fields.get("moves")?.split(",") ?? []);
+  trainer.resume(fields.get("moves")?.split(",").filter(Boolean));
   const next = place >= 0 && all[place + 1];
+  const givingAway = [
+    html("a", { class: "button", href: `#check&${fragment(fieldsOf(puzzle))}` }, "Tries and duals"),
+    analyseLink("Analyse", () => gameOf(puzzle, trainer.moves)),
+  ];
+  for (const link of givingAway) link.addEventListener("click", () => trainer.noteHelp());
   return workbench(trainer.stage, [
     card(
       "The task",
@@ -55,14 +66,7 @@ export async function showTrainer(fields, signal) {
     card(
       "Look deeper",
       html("p", { class: "faint" }, "Both give the solution away."),
-      row(
-        html(
-          "a",
-          { class: "button", href: `#check&${fragment(fieldsOf(puzzle))}` },
-          "Tries and duals",
-        ),
-        analyseLink("Analyse", () => gameOf(puzzle, trainer.moves)),
-      ),
+      row(...givingAway),
     ),
   ]);
 }
@@ -80,12 +84,13 @@ class Trainer {
   /** @type {Answer | null} */
   #hint = null;
   #isThinking = false;
-  #wasHelped = false;
+  /** What was played in this tab, and whether a hint or a link had a part in it. */
+  #attempt;
   #board;
   #remark = html("p", { class: "remark", role: "status" });
   // Your last move goes with its reply, if it had one.
-  #undo = button("Undo", () => this.go(this.moves.slice(0, this.moves.length % 2 ? -1 : -2)));
-  #again = button("Start again", () => this.go([]));
+  #undo = button("Undo", () => this.#go(this.moves.slice(0, this.moves.length % 2 ? -1 : -2)));
+  #again = button("Start again", () => this.#startAgain());
   #help = button("Show a winning move", () => this.#think((signal) => this.#giveHint(signal)));
 
   /**
@@ -97,6 +102,7 @@ class Trainer {
     this.#puzzle = puzzle;
     this.#position = position;
     this.#signal = signal;
+    this.#attempt = new Kept("sessionStorage", `puzzles.attempt${addressOf(puzzle)}`, UNTRIED);
     this.#board = new Board({ signal, onPick: (cell) => this.#pick(cell) });
     this.stage = [
       html("h1", {}, puzzle.title),
@@ -108,24 +114,44 @@ class Trainer {
     this.#show();
   }
 
+  /** @param {string[]} [given] The address's moves. With none, an unfinished attempt goes on. */
+  resume(given) {
+    const { moves, isOver } = this.#attempt.value;
+    if (!given && isOver) this.#attempt.value = UNTRIED;
+    if (given?.some((move, place) => move !== moves[place])) this.noteHelp();
+    const line = given ?? this.#attempt.value.moves;
+    if (line.length > 0) this.#go(line);
+  }
+
+  noteHelp() {
+    this.#attempt.value = { ...this.#attempt.value, isHelped: true };
+  }
+
+  #startAgain() {
+    this.#attempt.value = UNTRIED;
+    this.#go([]);
+  }
+
   /**
    * Goes to a line, and has it answered if it ends with your move.
    * @param {string[]} wanted
    */
-  go(wanted) {
+  #go(wanted) {
     return this.#think(async (signal) => {
-      const moves = [...wanted];
-      const look = () => ask("position", { game: gameOf(this.#puzzle, moves) }, signal);
-      let position = await look();
+      /** @param {string[]} line */
+      const look = (line) => ask("position", { game: gameOf(this.#puzzle, line) }, signal);
+      let { moves, answer: position, refusal } = await legalStart(wanted, look);
+      if (refusal) warn(`The game stops before “${wanted[moves.length]}”, which cannot be played.`);
       if (moves.length % 2 === 1 && !position.winner) {
         const { winner, reply } = await this.#answer(moves, signal);
         if (reply) moves.push(reply);
         this.#verdicts.set(moves.join(), winner);
-        position = await look();
+        position = await look(moves);
       }
       [this.moves, this.#position, this.#hint] = [moves, position, null];
-      if (moves.length === 0) this.#wasHelped = false;
-      if (position.winner === this.#puzzle.to_move && !this.#wasHelped) markSolved(this.#puzzle);
+      const { isHelped } = this.#attempt.value;
+      this.#attempt.value = { moves, isHelped, isOver: !!position.winner };
+      if (position.winner === this.#puzzle.to_move && !isHelped) markSolved(this.#puzzle);
       setAddress(addressOf(this.#puzzle).slice(1) + (moves.length > 0 ? `&moves=${moves}` : ""));
     });
   }
@@ -135,13 +161,13 @@ class Trainer {
     const { winner, black, white } = this.#position;
     if (this.#isThinking || winner || [...black, ...white].includes(cell)) return;
     this.#board.anticipate(cell);
-    this.go([...this.moves, cell]);
+    this.#go([...this.moves, cell]);
   }
 
   /** @param {AbortSignal} signal */
   async #giveHint(signal) {
     this.#hint = await this.#answer(this.moves, signal);
-    this.#wasHelped = true;
+    this.noteHelp();
   }
 
   /**
@@ -182,7 +208,7 @@ class Trainer {
     this.#board.show({ ...position, marks, hand: position.winner ? null : you });
     fill(
       this.task,
-      html("b", {}, chip(you), `${nameOf(you)} to play and win. `),
+      html("b", {}, chip(you), `${taskOf(this.#puzzle)}. `),
       `Join the two ${nameOf(you).toLowerCase()} edges. ${nameOf(other(you))} resists as stubbornly as it can, and punishes any slip.`,
     );
     fill(this.#remark, this.#comment());
@@ -194,7 +220,9 @@ class Trainer {
     const [you, { winner }, hint] = [this.#puzzle.to_move, this.#position, this.#hint];
     const [opponent, [move, reply]] = [nameOf(other(you)), this.moves.slice(-2)];
     const verdict = this.#verdicts.get(this.moves.join());
-    if (winner === you) return html("b", {}, this.#wasHelped ? "Connected, with help." : "Solved!");
+    if (winner && this.moves.length === 0) return `The game is over: ${nameOf(winner)} has won.`;
+    if (winner === you)
+      return html("b", {}, this.#attempt.value.isHelped ? "Connected, with help." : "Solved!");
     if (winner) return `${opponent} has connected.`;
     if (hint) return proven(hint.winner === you ? `${hint.reply} wins.` : "No move wins here.");
     if (!verdict) return html("b", {}, chip(you), `Your move, as ${nameOf(you)}.`);

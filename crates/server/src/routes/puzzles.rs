@@ -86,7 +86,12 @@ fn compose(search: &Search, ordering: Ordering) -> Answer {
     let (mut puzzles, mut next) = (Vec::new(), Duration::ZERO);
     hexproof_puzzle::compose(&order, &search.options, &mut |news| {
         puzzles.extend(news.as_ref().map(puzzle_json));
-        search.report_now_and_then(&mut next, || json!({ "composed": puzzles.len() }));
+        let progress =
+            || json!({ "composed": puzzles.len(), "seed": order.seed, "puzzles": puzzles });
+        match news {
+            Some(_) => search.report(progress()),
+            None => search.report_now_and_then(&mut next, progress),
+        }
         search.may_go_on(limit)
     })?;
     Ok(json!({ "seed": order.seed, "complete": puzzles.len() == order.count, "puzzles": puzzles }))

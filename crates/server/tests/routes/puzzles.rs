@@ -29,6 +29,6 @@ fn puzzles_are_composed_checked_and_answered() {
 #[test]
 fn without_an_archive_its_routes_say_how_to_get_one() {
     let server = Server::start();
-    assert_eq!(server.ask("archive/about", json!({})), json!({ "games": null }));
+    assert_eq!(server.ask("archive/about", json!({})), json!({ "games": null, "sizes": [] }));
     server.post("archive/import", b"5x5 a1").assert_refused(404, "--db");
 }
