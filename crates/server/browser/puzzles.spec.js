@@ -120,6 +120,9 @@ test("only a solution of one's own marks a puzzle as solved", async ({ page }) =
   await page.goto(`${address}&moves=a1,b2,a1`);
   await expect(page.getByRole("alert")).toContainText("stops before “a1”");
   await expectStones(page, "a1 b1", "a2 b2");
+  await page.goto("/puzzles#size=2&turn=red&moves=resign");
+  await expect(page.getByRole("alert")).toContainText("stops before “resign”");
+  await expect(remark(page)).toHaveText("Your move, as Black.");
 });
 
 test("another puzzle's tries leave one's own puzzle alone", async ({ page }) => {
@@ -188,7 +191,7 @@ test("a composer's check follows the stones", async ({ page }) => {
   await expectStones(page, "c2", "");
 
   await page.goto("/puzzles#size=4x4&black=z9");
-  await expect(page.locator("main .fault")).toContainText("z9 is off the 4x4 board");
+  await expect(page.locator("main .fault")).toHaveText("Set-up stone: z9 is off the 4x4 board.");
 });
 
 test("a composer picks a game of a collection, and exports a link and a picture", async ({

@@ -1,13 +1,15 @@
 // The puzzles at hand, their addresses, and which of them have been solved.
 
-import { ask, lineOf } from "../common/api.js";
+import { sidesOf } from "../board/geometry.js";
+import { ask, lineOf, Refusal } from "../common/api.js";
 import { fragment, Kept } from "../common/storage.js";
 import { nameOf, other } from "../common/words.js";
 
-/** @import {Player, Stones} from "../common/types.js" */
+/** @import {Game, Player, Stones} from "../common/types.js" */
 
 /** @typedef {Stones & {title: string, id?: string, credit?: string, series?: string, difficulty?: string, winning_moves?: string[]}} Puzzle */
 
+export const LONGEST_SIDE = 19;
 const MOST_REMEMBERED = 1000;
 
 /** The newest series comes first. */
@@ -59,6 +61,24 @@ export function stonesIn(fields) {
   );
   const to_move = /** @type {Player} */ (fields.get("turn") || "black");
   return { size: fields.get("size") || "7x7", black, white, to_move };
+}
+
+/**
+ * The position that a game ends in, as the server spells it, if it can be a puzzle.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<Stones>}
+ */
+export async function stonesAfter(game, signal) {
+  const { size, black, white, to_move } = await ask("position", { game }, signal).catch((error) => {
+    // The user has seen stones, and no nodes.
+    throw error instanceof Refusal
+      ? new Refusal({ error: error.details.error.replace(/^node 0: /, "") })
+      : error;
+  });
+  if (Math.max(...sidesOf(size)) > LONGEST_SIDE)
+    throw new Refusal({ error: `a puzzle's board is at most ${LONGEST_SIDE}×${LONGEST_SIDE}` });
+  return { size, black, white, to_move };
 }
 
 /** @param {Stones & {id?: string}} puzzle */

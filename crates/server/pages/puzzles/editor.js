@@ -1,8 +1,8 @@
 // Setting up a puzzle of one's own, and having it checked.
 
 import { Board } from "../board/board.js";
-import { cellsOf, sidesOf } from "../board/geometry.js";
-import { ask, lineOf, Refusal } from "../common/api.js";
+import { cellsOf } from "../board/geometry.js";
+import { ask, lineOf } from "../common/api.js";
 import {
   button,
   card,
@@ -21,13 +21,21 @@ import { fragment, Kept, setAddress } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { chip, nameOf } from "../common/words.js";
 import { abandonCheck, checkOf, onCheckChange, runningCheckOf, startCheck } from "./checks.js";
-import { fieldsOf, gameOf, hasStones, keyOf, own, stonesIn } from "./collection.js";
+import {
+  fieldsOf,
+  gameOf,
+  hasStones,
+  keyOf,
+  LONGEST_SIDE,
+  own,
+  stonesAfter,
+  stonesIn,
+} from "./collection.js";
 import { findings, marksOf } from "./findings.js";
 
 /** @import {Game, Player, Stones} from "../common/types.js" */
 /** @import {Check} from "./findings.js" */
 
-const LONGEST_SIDE = 19;
 const MOST_UNDONE = 100;
 /** @type {Player[]} */
 const PLAYERS = ["black", "white"];
@@ -42,18 +50,10 @@ const earlier = new Kept("sessionStorage", "puzzles.own.undo", /** @type {Stones
 export async function showEditor(fields, signal) {
   const isGiven = fields.has("size");
   const wanted = (!isGiven && own.value) || stonesIn(fields);
-  const stones = await ask("position", { game: gameOf(wanted) }, signal);
-  requireSmall(stones.size);
-  const { size, black, white, to_move } = stones;
-  const editor = new Editor({ size, black, white, to_move }, signal);
+  const stones = await stonesAfter(gameOf(wanted), signal);
+  const editor = new Editor(stones, signal);
   if (isGiven && hasStones(stones) && !checkOf(stones)) startCheck(stones);
   return editor.element;
-}
-
-/** @param {string} size */
-function requireSmall(size) {
-  if (Math.max(...sidesOf(size)) > LONGEST_SIDE)
-    throw new Refusal({ error: `a puzzle's board is at most ${LONGEST_SIDE}×${LONGEST_SIDE}` });
 }
 
 /**
@@ -189,9 +189,8 @@ class Editor {
   /** @param {{game: Game, cursor: number}} record */
   #open({ game: { size, nodes }, cursor }) {
     return attempt(async () => {
-      requireSmall(size);
       const game = lineOf(size, nodes.slice(0, cursor + 1));
-      this.#change(await ask("position", { game }, this.#signal), true);
+      this.#change(await stonesAfter(game, this.#signal), true);
     });
   }
 

@@ -17,7 +17,9 @@ import {
   composed,
   fieldsOf,
   gameOf,
+  keyOf,
   markSolved,
+  stonesAfter,
   stonesIn,
   taskOf,
 } from "./collection.js";
@@ -37,10 +39,10 @@ const UNTRIED = { moves: [], isHelped: false };
 export async function showTrainer(fields, signal) {
   const all = [await classics(signal), ...composed().values()].flat();
   const id = fields.get("puzzle");
-  const address = id ? `#${fragment({ puzzle: id })}` : addressOf(stonesIn(fields));
-  const place = all.findIndex((puzzle) => addressOf(puzzle) === address);
-  if (id && place < 0) throw new Refusal({ error: `there is no puzzle called “${id}”` });
-  const puzzle = all[place] ?? { ...stonesIn(fields), title: "A puzzle" };
+  const stones = id ? null : await stonesAfter(gameOf(stonesIn(fields)), signal);
+  const place = all.findIndex((each) => (stones ? keyOf(each) === keyOf(stones) : each.id === id));
+  const puzzle = all[place] ?? (stones && { ...stones, title: "A puzzle" });
+  if (!puzzle) throw new Refusal({ error: `there is no puzzle called “${id}”` });
   const trainer = new Trainer(
     puzzle,
     await ask("position", { game: gameOf(puzzle) }, signal),
@@ -140,8 +142,12 @@ class Trainer {
     return this.#think(async (signal) => {
       /** @param {string[]} line */
       const look = (line) => ask("position", { game: gameOf(this.#puzzle, line) }, signal);
-      let { moves, answer: position, refusal } = await legalStart(wanted, look);
-      if (refusal) warn(`The game stops before “${wanted[moves.length]}”, which cannot be played.`);
+      // The server would take a pass or a resignation too.
+      const end = wanted.findIndex((move) => !/^[a-z]+\d+$/i.test(move));
+      const stones = end < 0 ? wanted : wanted.slice(0, end);
+      let { moves, answer: position } = await legalStart(stones, look);
+      if (moves.length < wanted.length)
+        warn(`The game stops before “${wanted[moves.length]}”, which cannot be played.`);
       if (moves.length % 2 === 1 && !position.winner) {
         const { winner, reply } = await this.#answer(moves, signal);
         if (reply) moves.push(reply);
