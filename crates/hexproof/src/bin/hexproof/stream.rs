@@ -24,7 +24,10 @@ impl Stream {
             folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
         };
         let is_special = path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir());
-        if path == Path::new("-") || files::is_behind(path, Handle::stdout()) {
+        // It takes nothing from standard output, even if that goes there too.
+        if is_special && path == Path::new("/dev/null") {
+            Some(Stream::Other)
+        } else if path == Path::new("-") || files::is_behind(path, Handle::stdout()) {
             Some(Stream::Output)
         } else if files::is_behind(path, Handle::stderr()) {
             Some(Stream::Error)
