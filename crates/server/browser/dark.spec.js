@@ -112,7 +112,7 @@ test("a probe whose reply is lost is shown, and is not made twice", async ({ pag
   ]) {
     losses = 2;
     await cell(page, probed).first().click();
-    await expect(page.locator(".live .remark")).toContainText("no reply");
+    await expect(page.locator(".remark:visible")).toContainText("no reply");
     await next().click();
     await expect(cell(page, probed).first()).not.toHaveAttribute("data-stone", "none");
     await expect(cell(page, "d4").first()).toHaveAttribute("data-stone", "none");

@@ -56,3 +56,33 @@ test("held sideways, 11x11 shows all its rows and its buttons", async ({ page })
     );
   }
 });
+
+test("held sideways, every lesson and Dark Hex show their whole picture", async ({ page }) => {
+  await page.setViewportSize(SIDEWAYS);
+  const picture = page.locator(".stage > :is(.board, .picture):visible");
+  for (const [topic, ...names] of [
+    ["No draws", "Watch the walk"],
+    ["Fixed points"],
+    ["Strategy stealing", "Next move"],
+    ["Pairing", "Undo"],
+    ["Why it is hard", "Formula"],
+    ["The Shannon game", "Fit"],
+    ["How to play well", "Hint"],
+  ]) {
+    await page.goto("/learn#topic=counting");
+    await expect(page.locator(".counts")).toBeVisible();
+    await page.getByRole("link", { name: topic }).click();
+    await expectInSight(picture, ...names.map((name) => button(page, name)));
+  }
+  await page.getByRole("region", { name: "Exercises" }).scrollIntoViewIfNeeded();
+  await expectInSight(picture);
+
+  await page.goto("/dark#tab=play&size=3x4");
+  await expectInSight(picture, page.getByText("Pick a cell to probe."));
+  for (const name of "a1 a2 a3 a4 b1 b2 b3 b4 c1 c2 c3 c4".split(" ")) {
+    await cell(page, name).first().click();
+    await expect(cell(page, name).first()).not.toHaveAttribute("data-stone", "none");
+    if (await button(page, "Previous").isVisible()) break;
+  }
+  await expectInSight(picture, button(page, "Previous"));
+});

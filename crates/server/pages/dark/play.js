@@ -42,7 +42,7 @@ export async function showPlay(setting, signal) {
   const remark = html("p", { class: "remark", role: "status" });
   const [goal, odds] = [html("p"), html("p", { class: "faint" })];
   const board = new Board({ signal, onPick: pick });
-  const live = html("div", { class: "live" }, board.element, remark);
+  const live = [board.element, remark];
   const replay = new Replay(side, signal);
 
   /** @param {() => Promise<Match>} request */
@@ -115,7 +115,7 @@ export async function showPlay(setting, signal) {
       `However you play, you cannot expect to win more than ${percent(side === "black" ? number : 1 - number, VALUE_PLACES)} of games. The computer never sees your stones. It keeps that guarantee, but need not punish every mistake.`,
     );
     board.show({ ...match, last: last?.cell, hand: match.winner ? null : side });
-    live.hidden = !!match.replay;
+    for (const part of live) part.toggleAttribute("hidden", !!match.replay);
     replay.show(match.replay);
   }
 
@@ -123,7 +123,7 @@ export async function showPlay(setting, signal) {
   show();
   const again = button("New game", () => proceed(begin), { class: "primary" });
   return workbench(
-    [status, live, replay.element],
+    [status, ...live, ...replay.stage],
     [
       replay.card,
       card("Game", settingFields(setting, "You play"), row(again)),

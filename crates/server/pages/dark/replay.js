@@ -41,19 +41,17 @@ export class Replay {
     const figures = this.#sides.map(({ board, caption }) =>
       html("figure", {}, caption, board.element),
     );
-    this.element = html(
-      "div",
-      { class: "replay" },
-      html("div", { class: "sides" }, figures),
+    this.stage = [
+      html("div", { class: "picture sides" }, figures),
       this.#remark,
       row(this.#previous, this.#next),
-    );
+    ];
     this.card = card("Replay", this.#list, this.#key);
   }
 
   /** @param {Frame[] | null} frames Null while the game goes on. */
   show(frames) {
-    this.element.hidden = this.card.hidden = !frames;
+    for (const part of [...this.stage, this.card]) part.hidden = !frames;
     if (!frames) return;
     const at = frames === this.#frames ? this.#at : frames.length - 1;
     this.#frames = frames;

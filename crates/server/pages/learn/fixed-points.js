@@ -69,7 +69,7 @@ export async function show(signal) {
   );
 
   const [figures, remark, effort] = [
-    html("div", { class: "pair in-sight" }),
+    html("div", { class: "picture pair in-sight" }),
     remarkLine(),
     html("p", { class: "faint" }),
   ];

@@ -54,7 +54,7 @@ export class StageGame {
   /** @type {{picture: Picture, view: StageView, turn?: Turn} | null} */
   #drawn = null;
   #editor = html("textarea", { class: "code", spellcheck: "false" });
-  #frame = html("div", { class: "stage-frame in-sight" });
+  #frame = html("div", { class: "picture stage-frame in-sight" });
   #zoom = html("div");
   #remark = remarkLine();
   #moves = html("div", { class: "row moves" });

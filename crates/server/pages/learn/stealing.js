@@ -114,7 +114,7 @@ export async function show(signal) {
   );
   const boards = html(
     "div",
-    { class: "pair" },
+    { class: "picture pair" },
     html("figure", {}, real.element, html("figcaption", {}, "The real game")),
     html("figure", {}, imagined.element, html("figcaption", {}, "In the thief's mirror")),
   );
