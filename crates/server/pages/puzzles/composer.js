@@ -29,17 +29,21 @@ const GRADES = [
   ["hard", "Hard"],
 ];
 
+const CUT_OFF = "Composing ended when you left the page.";
+
 const order = new Kept("localStorage", "puzzles.order", {
   size: "6x6",
   difficulty: "",
   count: "6",
 });
 const typedSeed = new Kept("sessionStorage", "puzzles.seed", "");
+/** What to say on coming back, should the page be left while it is composing. */
+const cutOff = new Kept("sessionStorage", "puzzles.cut-off", "");
 /** Sends "progress" when there is something to say, and "puzzle" when one has been kept. */
 const news = new EventTarget();
 /** @type {AbortController | null} Stops the series that is being composed. */
 let stopper = null;
-let progress = "";
+let progress = cutOff.value;
 
 /** @param {string} words */
 function say(words) {
@@ -64,11 +68,13 @@ async function compose({ size, difficulty, count: wanted }, seed) {
     }));
     // The same seed gives the same puzzles, so a longer series from before only has more of them.
     keep(name, [...titled, ...(composed().get(name)?.slice(kept) ?? [])]);
+    cutOff.value = `${CUT_OFF} It had made ${kept} of ${wanted}, from seed ${seed}.`;
     news.dispatchEvent(new Event("puzzle"));
   };
   const request = { size, count: Number(wanted), difficulty: difficulty || undefined, seed };
   let outcome = "";
   stopper = new AbortController();
+  cutOff.value = CUT_OFF;
   say("Composing…");
   try {
     const result = await search("puzzle-new", request, {
@@ -86,6 +92,7 @@ async function compose({ size, difficulty, count: wanted }, seed) {
     if (isCutShort) outcome += " No more of this kind were found; a larger board has more.";
   } finally {
     stopper = null;
+    cutOff.value = "";
     say(outcome);
   }
 }

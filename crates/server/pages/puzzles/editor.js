@@ -20,7 +20,14 @@ import { acceptRecords, openDialog } from "../common/opening.js";
 import { fragment, Kept, setAddress } from "../common/storage.js";
 import { onViewChange } from "../common/view.js";
 import { chip, nameOf } from "../common/words.js";
-import { abandonCheck, checkOf, onCheckChange, runningCheckOf, startCheck } from "./checks.js";
+import {
+  abandonCheck,
+  checkOf,
+  onCheckChange,
+  runningCheckOf,
+  startCheck,
+  wasCutOff,
+} from "./checks.js";
 import {
   fieldsOf,
   gameOf,
@@ -52,7 +59,8 @@ export async function showEditor(fields, signal) {
   const wanted = (!isGiven && own.value) || stonesIn(fields);
   const stones = await stonesAfter(gameOf(wanted), signal);
   const editor = new Editor(stones, signal);
-  if (isGiven && hasStones(stones) && !checkOf(stones)) startCheck(stones);
+  const isUnchecked = isGiven && hasStones(stones) && !checkOf(stones);
+  if (isUnchecked || wasCutOff(stones)) startCheck(stones);
   return editor.element;
 }
 
@@ -171,7 +179,7 @@ class Editor {
    */
   #adopt(stones, isNew) {
     own.value = stones;
-    abandonCheck();
+    abandonCheck(this.#stones);
     this.#put(stones, isNew);
   }
 
