@@ -124,6 +124,25 @@ test("a solve gives every move's verdict, and its proof", async ({ page }) => {
   await expect(page.locator(".remark")).toHaveText(/Black plays (d1|c2|b3|a4)/);
 });
 
+test("estimates are hidden once a position is proven lost", async ({ page }) => {
+  const guess = { cell: "b2", win_rate: 0.6, proven: false, visits: 9 };
+  await page.routeWebSocket(/search\/analyze/, (socket) =>
+    socket.onMessage(() =>
+      socket.send(JSON.stringify({ event: "result", winner: null, win_rate: 0.6, moves: [guess] })),
+    ),
+  );
+  await page.routeWebSocket(/search\/solve/, (socket) => {
+    // The winner is known before any move is listed.
+    const found = { winner: "black", proven_wins: [], proven_losses: [], nodes: 1, seconds: 1 };
+    socket.onMessage(() => socket.send(JSON.stringify({ event: "progress", ...found })));
+  });
+  await page.goto("/analyse#4,c2");
+  await expectMarks(page, "estimate", "b2");
+  await button(page, "Solve").click();
+  await expect(page.locator(".verdict .proven")).toContainText("Black wins");
+  await expectMarks(page, "estimate", "");
+});
+
 test("what Solve has proven outlives the page", async ({ page }) => {
   await hideVerdicts(page);
   await page.goto("/analyse#4");

@@ -8,6 +8,7 @@ import {
   expectStones,
   openText,
   paste,
+  play,
   test,
 } from "./fixtures.js";
 
@@ -68,6 +69,24 @@ test("the suggested size holds the moves, and a wrong one can be mended", async 
   await expect(page.getByLabel("Columns")).toHaveValue("6");
 });
 
+test("lines that could be one game or a game each are asked about", async ({ page }) => {
+  for (const [answer, black, white] of [
+    ["The moves of one game", "a1 c1", "b1 c3"],
+    ["A game each", "c1", "c3"],
+  ]) {
+    await openText(page, "a1 b1\nc1 c3");
+    await expect(page.getByLabel("Columns")).toHaveValue("3");
+    await button(page, "Go on").click();
+    await page.getByLabel("What the lines are").selectOption(answer);
+    await button(page, "Go on").click();
+    if (answer === "A game each") {
+      await page.getByLabel("Which of its 2 games?").fill("2");
+      await button(page, "Go on").click();
+    }
+    await expectStones(page, black, white);
+  }
+});
+
 test("an answer is not applied to another text, and a faulty paste can be edited", async ({
   page,
 }) => {
@@ -95,6 +114,27 @@ test("keys belong to the dialog, whose text outlives it", async ({ page }) => {
   await expect(dialog(page).getByRole("textbox")).toHaveValue("c1 c1");
 });
 
+test("what is opened last stays, and no earlier fault with it", async ({ page }) => {
+  await page.goto("/analyse#5,z9");
+  await expect(dialog(page)).toContainText("z9 is off");
+  await page.goto("/analyse#4,a1");
+  await expectStones(page, "a1", "");
+  await expect(dialog(page)).toHaveCount(0);
+
+  let slow;
+  await page.route(/api\/read/, (route) => {
+    if (slow) return route.continue();
+    slow = route;
+  });
+  await paste(page, "4x4 b1");
+  await expect.poll(() => !!slow).toBe(true);
+  await paste(page, "4x4 c1");
+  await expectStones(page, "c1", "");
+  await Promise.all([page.waitForEvent("requestfinished"), slow.continue()]);
+  await play(page, "d4");
+  await expectStones(page, "c1", "d4");
+});
+
 test("the app opens its own addresses", async ({ page, baseURL }) => {
   for (const [text, black, white] of [
     [`${baseURL}analyse#4,a1d4`, "a1", "d4"],
@@ -111,4 +151,7 @@ test("the app opens its own addresses", async ({ page, baseURL }) => {
   await expect(page.locator(".stage [data-cell]")).toHaveCount(121);
   await paste(page, `${baseURL}learn#topic=counting`);
   await expect(dialog(page)).toContainText("This address holds no game");
+  await page.keyboard.press("Escape");
+  await paste(page, `${baseURL}play#size=5x5&moves=c3,c3`);
+  await expect(dialog(page).locator(".fault")).toHaveText(/^Move 2: c3 is already occupied/);
 });

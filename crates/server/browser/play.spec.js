@@ -110,6 +110,7 @@ test("an address is played up to its fault, and stays until the game goes on", a
       "c1 b2",
       "a1",
     ],
+    ["b2,resign,a1", /^The address goes on after move 2, which gives the game up/, "b2", ""],
     ["b2,a1,z9,c1", /^Move 3 of the address cannot be played: z9 is off/, "b2", "a1"],
     [
       "b2,??,a1",

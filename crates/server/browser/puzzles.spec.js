@@ -100,6 +100,40 @@ test("composing goes on while a puzzle is open, and keeps what has come", async 
   await expect(page.locator(".series .card")).toHaveCount(6);
 });
 
+test("a check or a series that is cut off by leaving says so", async ({ page }) => {
+  let isHeld = true;
+  await page.routeWebSocket(/puzzle-/, (socket) => isHeld || socket.connectToServer());
+  const follow = async (...names) => {
+    for (const name of names) await page.getByRole("link", { name, exact: true }).click();
+  };
+  const again = page.getByText("The last check was cut off, and has begun again.");
+  await page.goto("/puzzles");
+  await button(page, "Compose").click();
+  await follow("Check your own");
+  await page.getByLabel("Columns").selectOption("2");
+  await page.getByLabel("Rows").selectOption("2");
+  await button(page, "Check").click();
+  await expect(page.getByText("Checking…", { exact: true })).toBeVisible();
+  await follow("Learn", "Puzzles");
+  await expect(page.getByText("Composing ended when you left the page.")).toBeVisible();
+  await follow("Check your own");
+  await expect(again).toBeVisible();
+
+  isHeld = false;
+  await follow("Learn", "Puzzles", "Check your own");
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText("b1, a2 all win");
+  await expect(again).toBeHidden();
+
+  // One that is given up stays so.
+  isHeld = true;
+  await play(page, "a1");
+  await button(page, "Check").click();
+  await button(page, "Stop").click();
+  await follow("Learn", "Puzzles", "Check your own");
+  await expectStones(page, "a1", "");
+  await expect(button(page, "Stop")).toBeHidden();
+});
+
 test("only a solution of one's own marks a puzzle as solved", async ({ page }) => {
   const address = "/puzzles#size=2x2&black=b1&white=a2&turn=black";
   const solved = () => page.evaluate(() => localStorage.getItem("hexproof.1.puzzles.solved"));
@@ -192,6 +226,8 @@ test("a composer's check follows the stones", async ({ page }) => {
 
   await page.goto("/puzzles#size=4x4&black=z9");
   await expect(page.locator("main .fault")).toHaveText("Set-up stone: z9 is off the 4x4 board.");
+  await page.goto("/puzzles#size=4x4&black=a1&white=a1");
+  await expect(page.locator("main .fault")).toHaveText("a1 is set up in two ways.");
 });
 
 test("a composer picks a game of a collection, and exports a link and a picture", async ({

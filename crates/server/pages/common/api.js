@@ -2,15 +2,19 @@
 
 /** @param {string} cause As the server words one: with no capital and no full stop. */
 export function sentence(cause) {
-  return `${cause[0].toUpperCase()}${cause.slice(1)}.`;
+  const startsWithCell = /^[a-z]+\d/.test(cause);
+  return `${startsWithCell ? cause : cause[0].toUpperCase() + cause.slice(1)}.`;
 }
 
 /** The server did not carry out a request. `details` is all of its answer. */
 export class Refusal extends Error {
   /** @param {{error: string, [field: string]: any}} details */
   constructor(details) {
-    super(sentence(details.error));
-    this.details = details;
+    // The user has seen stones and moves, and never the nodes of a request.
+    const error = details.error.replace(/^node \d+: /, "");
+    super(sentence(error));
+    /** @type {typeof details} */
+    this.details = { ...details, error };
   }
 }
 

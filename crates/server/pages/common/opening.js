@@ -19,6 +19,9 @@ const LONGEST_RECORD_MIB = 2;
 /** What was typed in the dialog and not yet opened. */
 const draft = new Kept("sessionStorage", "open", "");
 
+/** @type {Opening | null} */
+let latest = null;
+
 /**
  * Takes records that are pasted or dropped anywhere on the page.
  * @param {Receiver} receive
@@ -48,7 +51,10 @@ export function openRecord(receive, source) {
   return new Opening(receive, source).read();
 }
 
-/** One attempt to open something. The questions and the fault are about its present source. */
+/**
+ * One attempt to open something, which ends the one before. The questions and the fault are about
+ * its present source.
+ */
 class Opening {
   #receive;
   #nextSignal = superseding();
@@ -77,6 +83,8 @@ class Opening {
    * @param {File | string} source
    */
   constructor(receive, source) {
+    latest?.abandon();
+    latest = this;
     this.#receive = receive;
     if (source instanceof File) this.#file = source;
     else this.#text.value = source;
@@ -88,6 +96,11 @@ class Opening {
       event.preventDefault();
       this.read();
     });
+  }
+
+  abandon() {
+    this.#nextSignal();
+    this.#dialog?.close();
   }
 
   /** @param {string} [fault] */

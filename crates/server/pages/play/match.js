@@ -57,15 +57,23 @@ export function readMatch(fields) {
         ?.toLowerCase()
         .match(/[^\s,]+/g)) ||
     [];
-  const traded = words.indexOf("swap-sides");
-  if (traded >= 0) faults.push("the address swaps sides, and here a swap is of pieces");
   /** @type {GameNode[]} */
-  const moves = words.slice(0, traded < 0 ? undefined : traded).map((move, index) => ({
+  const moves = words.map((word, index) => ({
     player: index % 2 === 0 ? first : other(first),
-    move: move === "swap" ? "swap-pieces" : move,
+    move: word === "swap" ? "swap-pieces" : word === "forfeit" ? "resign" : word,
   }));
-  if (given.resigned && isOnItsBoard && traded < 0)
+  if (given.resigned && isOnItsBoard)
     moves.push({ player: /** @type {Player} */ (given.resigned), move: "resign" });
+  const traded = words.indexOf("swap-sides");
+  if (traded >= 0) {
+    faults.push("the address swaps sides, and here a swap is of pieces");
+    moves.length = traded;
+  }
+  const end = moves.findIndex(({ move }) => move === "resign") + 1;
+  if (end > 0 && end < moves.length) {
+    faults.push(`the address goes on after move ${end}, which gives the game up`);
+    moves.length = end;
+  }
   const match = suited({
     size: `${columns}x${rows}`,
     you: /** @type {Player | "both"} */ (given.you ?? "black"),

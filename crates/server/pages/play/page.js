@@ -122,7 +122,7 @@ function begin(fields) {
     isCutShort = false;
     showSettings();
     if (refusal) {
-      const cause = refusal.details.error.replace(/^(node \d+: )?(move \d+: )?/, "");
+      const cause = refusal.details.error.replace(/^move \d+: /, "");
       faults.push(`move ${moves.length + 1} of the address cannot be played: ${cause}`);
     }
     if (faults.length === 0) return proceed(moves);

@@ -70,12 +70,7 @@ export function stonesIn(fields) {
  * @returns {Promise<Stones>}
  */
 export async function stonesAfter(game, signal) {
-  const { size, black, white, to_move } = await ask("position", { game }, signal).catch((error) => {
-    // The user has seen stones, and no nodes.
-    throw error instanceof Refusal
-      ? new Refusal({ error: error.details.error.replace(/^node 0: /, "") })
-      : error;
-  });
+  const { size, black, white, to_move } = await ask("position", { game }, signal);
   if (Math.max(...sidesOf(size)) > LONGEST_SIDE)
     throw new Refusal({ error: `a puzzle's board is at most ${LONGEST_SIDE}×${LONGEST_SIDE}` });
   return { size, black, white, to_move };
