@@ -4,13 +4,12 @@ use std::ops::ControlFlow;
 
 use axum::http::StatusCode;
 use hexproof_archive::{Archive, Counts, MOST_LISTED, Query, Rejection};
-use hexproof_board::Size;
+use hexproof_board::{Color, Size};
 use hexproof_json::{counts_json, exploration_json, merged};
-use hexproof_records::Hints;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::records::about;
+use super::records::{DialectName, LinesName, Reading, SwapName, about};
 use crate::game::{Game, game_json};
 use crate::request::{Answer, Nothing, Refusal, Text, file_route, json_route};
 use crate::{App, Router};
@@ -94,15 +93,22 @@ fn game(app: &App, Fetching { id, after_move }: Fetching) -> Answer {
 #[serde(deny_unknown_fields)]
 struct Importing {
     name: Option<String>,
+    size: Option<Text<Size>>,
+    to_move: Option<Text<Color>>,
+    swap: Option<SwapName>,
+    dialect: Option<DialectName>,
+    lines: Option<LinesName>,
 }
 
-fn import(app: &App, Importing { name }: Importing, file: &[u8]) -> Answer {
+fn import(app: &App, query: Importing, file: &[u8]) -> Answer {
+    let Importing { name, size, to_move, swap, dialect, lines } = query;
+    let hints = Reading { game: None, size, to_move, swap, dialect, lines }.hints();
     let (mut archive, mut rejections) = (connect(app)?, Vec::new());
     let mut observer = |_: &Counts, rejection: Option<&Rejection>| {
         rejections.extend(rejection.filter(|_| rejections.len() < MOST_ERRORS).cloned());
         ControlFlow::Continue(())
     };
-    let mut import = archive.import(Hints::default(), &mut observer);
+    let mut import = archive.import(hints, &mut observer);
     import.add_bytes(name.as_deref().unwrap_or("upload"), file)?;
     let counts = import.finish()?;
     Ok(merged(counts_json(&counts, &rejections), holdings(&archive)?))

@@ -32,53 +32,59 @@ pub fn routes() -> Router {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Reading {
-    game: Option<usize>,
-    size: Option<Text<Size>>,
-    to_move: Option<Text<Color>>,
-    swap: Option<SwapName>,
-    dialect: Option<DialectName>,
-    lines: Option<LinesName>,
+pub struct Reading {
+    pub game: Option<usize>,
+    pub size: Option<Text<Size>>,
+    pub to_move: Option<Text<Color>>,
+    pub swap: Option<SwapName>,
+    pub dialect: Option<DialectName>,
+    pub lines: Option<LinesName>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum SwapName {
+pub enum SwapName {
     Pieces,
     Sides,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum DialectName {
+pub enum DialectName {
     Standard,
     LittleGolem,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum LinesName {
+pub enum LinesName {
     Games,
     Moves,
 }
 
+impl Reading {
+    pub fn hints(self) -> Hints {
+        let dialects = [Dialect::Standard, Dialect::LittleGolem];
+        Hints {
+            size: self.size.map(|size| size.0),
+            to_move: self.to_move.map(|color| color.0),
+            swap: self.swap.map(|name| [Swap::Pieces, Swap::Sides][name as usize]),
+            dialect: self.dialect.map(|name| dialects[name as usize]),
+            lines: self.lines.map(|name| [Lines::Games, Lines::Moves][name as usize]),
+        }
+    }
+}
+
 fn read(_: &App, reading: Reading, file: &[u8]) -> Answer {
-    let hints = Hints {
-        size: reading.size.map(|size| size.0),
-        to_move: reading.to_move.map(|color| color.0),
-        swap: reading.swap.map(|name| [Swap::Pieces, Swap::Sides][name as usize]),
-        dialect: reading
-            .dialect
-            .map(|name| [Dialect::Standard, Dialect::LittleGolem][name as usize]),
-        lines: reading.lines.map(|name| [Lines::Games, Lines::Moves][name as usize]),
-    };
-    let (text, wanted) = (hexproof_records::decode(file), reading.game.unwrap_or(1));
+    let picked = reading.game;
+    let hints = reading.hints();
+    let (text, wanted) = (hexproof_records::decode(file), picked.unwrap_or(1));
     let (mut found, mut games) = (None, 0);
     for game in hexproof_records::games(&text, &hints) {
         games += 1;
         found = found.or(Some(game).filter(|_| games == wanted));
     }
-    if reading.game.is_none() && games > 1 {
+    if picked.is_none() && games > 1 {
         found = Some(hexproof_records::first_game(&text, &hints));
     }
     let found = found.ok_or_else(|| {

@@ -100,6 +100,17 @@ fn an_import_names_its_first_100_errors() {
 }
 
 #[test]
+fn an_import_is_told_what_its_file_leaves_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let archive = Archive::create(&folder.path().join("games.db")).unwrap();
+    let server = Server::with(LEAST_MEMORY, Some(archive));
+    for (query, imported) in [("size=7", 0), ("size=7&lines=games", 2), ("size=7&lines=moves", 1)] {
+        let answer = server.post(&format!("archive/import?{query}"), b"d4 c3\ne5 b2\n").json(200);
+        assert_eq!(answer["imported"], imported, "{query}");
+    }
+}
+
+#[test]
 fn a_query_lists_1000_games_and_refuses_more() {
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::create(&folder.path().join("games.db")).unwrap();
