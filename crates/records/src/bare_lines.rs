@@ -38,9 +38,9 @@ pub(crate) fn read(
     if let [first, rest @ ..] = lines
         && rest.first().is_some_and(|next| split_size(next.text).0.is_none())
         && is_size_alone(first.text)
-        && let Ok(board) = move_list::read(text, &[*first], None, hints)
+        && let Some(size) = move_list::own_size(first.text)
     {
-        (stated, lines) = (Some(board.size()), rest);
+        (stated, lines) = (Some(size), rest);
     }
     let is_headed = stated.is_some() || split_size(lines[0].text).0.is_some();
     let list_size = list_size.filter(|_| !is_headed);

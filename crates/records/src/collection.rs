@@ -1,7 +1,6 @@
 //! The games of a text, in any mix of forms. `parts` cuts it up, `entries` gives each record its
 //! remarks, and here they are read together.
 
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
@@ -9,8 +8,7 @@ use hexproof_board::Size;
 
 use crate::entries::{Entries, Entry};
 use crate::error::{Located, Locator};
-use crate::move_list::{is_size_alone, split_size};
-use crate::parts::{Gap, Kind, Part, Parts};
+use crate::parts::{Kind, Part, Parts, is_space};
 use crate::table::Table;
 use crate::{Hints, ReadError, Record, bare_lines, details, diagram, remark, stray};
 
@@ -21,7 +19,7 @@ pub fn read(text: &str) -> Result<Record, ReadError> {
 
 /// The first game, unless broken text follows that could be the rest of it.
 pub fn first_game(text: &str, hints: &Hints) -> Result<Record, ReadError> {
-    let mut games = Games::new(Parts::new(text, hints));
+    let mut games = each_game(text, hints);
     let first = games.next().expect("a text has a game, or a fault").record;
     let rest = games.next().filter(|next| next.is_loose).and_then(|next| next.record.err());
     let first = first.and_then(|record| rest.map_or(Ok(record), Err));
@@ -35,8 +33,7 @@ pub fn games<'a>(
     hints: &'a Hints,
 ) -> impl Iterator<Item = Result<Record, ReadError>> + 'a {
     let mut locator = Locator::default();
-    let games = Games::new(Parts::new(text, hints));
-    games.map(move |game| game.record.map_err(|fault| locator.error(text, fault)))
+    each_game(text, hints).map(move |game| game.record.map_err(|fault| locator.error(text, fault)))
 }
 
 /// Reads a text that comes in pieces. It expects many games, so lines under one size may be several.
@@ -46,6 +43,7 @@ pub struct Collection {
     text: String,
     locator: Locator,
     table: Option<Rc<Table>>,
+    /// The board of a long list with a game on each line, while that goes on.
     list_size: Option<Size>,
 }
 
@@ -66,17 +64,14 @@ impl Collection {
             table: self.table.clone(),
             ..Parts::new(text, hints)
         };
-        let mut games =
-            Games { expects_many: true, list_size: self.list_size, ..Games::new(parts) };
-        while games.read_entry() && (is_last || games.entries.next.is_some()) {
-            for game in games.found.drain(..) {
+        let mut entries = Entries::new(parts);
+        while let Some(entry) = entries.next().filter(|_| is_last || entries.next.is_some()) {
+            for game in read_entry(text, entry, true, &mut self.list_size, hints) {
                 visit(game.record.map_err(|fault| self.locator.error(text, fault)))?;
             }
-            let next =
-                games.entries.heading.first().or(games.entries.next.as_ref().map(|next| &next.0));
-            done = next
-                .map_or(0, |part| text[..part.at].trim_end_matches([' ', '\t', '\u{feff}']).len());
-            (self.table, self.list_size) = (games.entries.parts.table.clone(), games.list_size);
+            let next = entries.heading.first().or(entries.next.as_ref().map(|next| &next.0));
+            done = next.map_or(0, |part| text[..part.at].trim_end_matches(is_space).len());
+            self.table = entries.parts.table.clone();
         }
         self.locator.go_to(text, done);
         self.locator.offset = 0;
@@ -96,95 +91,50 @@ pub(crate) struct Game {
     is_loose: bool,
 }
 
-pub(crate) struct Games<'a> {
-    entries: Entries<'a>,
+pub(crate) fn each_game<'a>(text: &'a str, hints: &'a Hints) -> impl Iterator<Item = Game> {
+    let mut list_size = None;
+    let entries = Entries::new(Parts::new(text, hints));
+    entries.flat_map(move |entry| read_entry(text, entry, false, &mut list_size, hints))
+}
+
+/// An entry's games and faults, in the order of the text.
+fn read_entry(
+    text: &str,
+    Entry { kind, lines, mut notes }: Entry,
     expects_many: bool,
-    /// The board of a long list with a game on each line, while that goes on.
-    list_size: Option<Size>,
-    /// The fault of a text that has no record at all.
-    emptiness: Option<Located>,
-    found: VecDeque<Game>,
-}
+    list_size: &mut Option<Size>,
+    hints: &Hints,
+) -> Vec<Game> {
+    let comments: Vec<Part> = notes.extract_if(.., |note| note.is_comment()).collect();
+    let is_moves = matches!(kind, Kind::Moves);
+    let is_diagram = matches!(kind, Kind::Diagram(_));
+    let listed = list_size.take();
+    let mut records = match kind {
+        Kind::Game(record) => vec![record],
+        Kind::Diagram(block) => vec![diagram::read(block, text, &notes, &comments, hints)],
+        _ => bare_lines::read(text, &lines, &notes, expects_many, listed, hints),
+    };
+    let size = records.iter().flatten().map(Record::size).next();
+    *list_size = size.filter(|_| records.len() + 1 >= bare_lines::MOST_LINES);
 
-impl Iterator for Games<'_> {
-    type Item = Game;
-
-    fn next(&mut self) -> Option<Game> {
-        if self.found.is_empty() {
-            self.read_entry();
+    let (mut games, mut later) = (Vec::new(), Vec::new());
+    for note in &notes {
+        let fault = size.and_then(|size| stray::check(note, &lines, is_moves, size));
+        let Some(fault) = fault else { continue };
+        let apart = if note.at < lines[0].at { &mut games } else { &mut later };
+        match &mut records[..] {
+            [record] if stray::spoils(note, &fault.1, &lines, is_moves) => *record = Err(fault),
+            _ => apart.push(Game { record: Err(fault), is_loose: true }),
         }
-        self.found.pop_front()
     }
-}
-
-impl<'a> Games<'a> {
-    pub fn new(parts: Parts<'a>) -> Self {
-        let entries = Entries::new(parts);
-        let emptiness = entries
-            .next
-            .is_none()
-            .then(|| stray::without_record(entries.parts.text, &entries.heading));
-        Games { entries, expects_many: false, list_size: None, emptiness, found: VecDeque::new() }
-    }
-
-    /// Adds the next entry's games and faults to `found`, in the order of the text. False at the end.
-    fn read_entry(&mut self) -> bool {
-        let loose = |fault| Game { record: Err(fault), is_loose: true };
-        let Some(Entry { kind, lines, notes }) = self.entries.next() else {
-            self.found.extend(self.emptiness.take().map(loose));
-            return !self.found.is_empty();
-        };
-        let Parts { text, hints, .. } = self.entries.parts;
-        let (comments, remarks): (Vec<Part>, Vec<Part>) =
-            notes.into_iter().partition(Part::is_comment);
-        let (is_moves, is_diagram) =
-            (matches!(kind, Kind::Moves), matches!(kind, Kind::Diagram(_)));
-        let list_size = self.list_size.take();
-        let mut records = match kind {
-            Kind::Game(record) => vec![record],
-            Kind::Diagram(block) => {
-                let position = diagram::read(block, text, &remarks, &comments, hints);
-                vec![position.map(|position| Record::of_position(&position))]
-            }
-            _ => {
-                let records =
-                    bare_lines::read(text, &lines, &remarks, self.expects_many, list_size, hints);
-                let is_cut = records.len() + 1 >= bare_lines::MOST_LINES;
-                self.list_size =
-                    records.iter().flatten().map(Record::size).next().filter(|_| is_cut);
-                records
-            }
-        };
-
-        let (first, mut later) = (&lines[0], Vec::new());
-        for note in &remarks {
-            let Some(size) = records.iter().flatten().map(Record::size).next() else { break };
-            let Some(fault) = stray::check(note, first, is_moves, size) else { continue };
-            // A stray remark spoils no record that is plainly whole without it.
-            let is_open = is_moves
-                && (lines.len() > 1
-                    || split_size(first.text).0.is_none()
-                    || is_size_alone(first.text));
-            let shares_its_line = note.at > first.at && note.gap == Gap::Space;
-            match &mut records[..] {
-                [record] if is_open || shares_its_line || fault.1 == stray::OTHER_ORDER => {
-                    *record = Err(fault)
-                }
-                _ if note.at < first.at => self.found.push_back(loose(fault)),
-                _ => later.push(loose(fault)),
-            }
-        }
-        for record in records {
-            let record = record.and_then(|record| match is_diagram {
-                true => Ok(record),
-                false => with_stated_turn(record, &remarks, hints),
-            });
-            let record = record.and_then(|record| details::add(record, &remarks));
-            self.found.push_back(Game { record, is_loose: is_moves || is_diagram });
-        }
-        self.found.extend(later);
-        true
-    }
+    let complete = |record| match is_diagram {
+        true => details::add(record, &notes),
+        false => details::add(with_stated_turn(record, &notes, hints)?, &notes),
+    };
+    let is_loose = is_moves || is_diagram;
+    games.extend(records.into_iter().map(|own| Game { record: own.and_then(complete), is_loose }));
+    games.append(&mut later);
+    games
 }
 
 /// A remark that differs from the moves is a doubt, which only the hint settles.

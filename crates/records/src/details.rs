@@ -51,6 +51,16 @@ pub(crate) fn of_line(line: &str) -> Vec<Detail<'_>> {
     }
 }
 
+/// The name in a line that starts as `Black: NAME` does.
+pub(crate) fn player(line: &str) -> Option<&str> {
+    let &(property, name) = line.contains(':').then(|| of_line(line))?.first()?;
+    property.starts_with('P').then_some(name)
+}
+
+pub(crate) fn is_quoted(line: &str, value: &str) -> bool {
+    line.contains(&format!("\"{value}\""))
+}
+
 fn winner(text: &str) -> Option<Color> {
     match &remark::words(text)[..] {
         [player, verb, ..] if verb == "wins" || verb == "won" => player.parse().ok(),
@@ -60,17 +70,13 @@ fn winner(text: &str) -> Option<Color> {
 
 /// Adds the details of a record's remarks.
 pub(crate) fn add(mut record: Record, remarks: &[Part]) -> Result<Record, Located> {
+    const TWICE: Fault = Fault::Other("this game's player has been named already");
     let mut details: Vec<Detail> = Vec::new();
     for remark in remarks {
         for (name, value) in of_line(remark.text) {
             match details.iter().find(|known| known.0 == name) {
-                Some(known) if known.1 != value && name.starts_with('P') => {
-                    return Err((
-                        remark.at,
-                        Fault::Other("this game's player has been named already"),
-                    ));
-                }
-                Some(_) => {}
+                Some(known) if known.1 == value || !name.starts_with('P') => {}
+                Some(_) => return Err((remark.at, TWICE)),
                 None => details.push((name, value)),
             }
         }

@@ -1,10 +1,11 @@
 //! Grouping parts: which lines of moves run on, and which record each remark is about.
 
 use crate::bare_lines::{MOST_LINES, first_number};
-use crate::move_list::{is_size_alone, number, split_size, tokens};
+use crate::move_list::{self, is_size_alone, number, split_size, tokens};
 use crate::parts::{Gap, Kind, Part, Parts};
 use crate::record::MOST_ITEMS;
-use crate::{Fault, details, remark};
+use crate::text::is_capitalised;
+use crate::{Fault, Hints, details, remark, stray};
 
 /// A record, or a run of lines of moves, with the remarks and comments about it.
 pub(crate) struct Entry<'a> {
@@ -23,18 +24,25 @@ pub(crate) struct Entries<'a> {
 impl<'a> Entries<'a> {
     pub fn new(parts: Parts<'a>) -> Self {
         let mut entries = Entries { parts, heading: Vec::new(), next: None };
-        entries.heading = entries.advance();
+        entries.heading = entries.advance(None);
+        if entries.next.is_none() {
+            let fault = stray::without_record(entries.parts.text, &entries.heading);
+            entries.next =
+                Some((Part { text: "", at: 0, gap: Gap::Space }, Kind::Game(Err(fault))));
+        }
         entries
     }
 
-    /// Finds the next record, and returns the notes before it.
-    fn advance(&mut self) -> Vec<Part<'a>> {
+    /// Finds the next record, and returns the notes before it. They follow the `last` line of moves.
+    fn advance(&mut self, last: Option<&str>) -> Vec<Part<'a>> {
         let mut notes = Vec::new();
+        let hints = self.parts.hints;
         self.next = self.parts.find_map(|(part, kind)| match kind {
             _ if notes.len() == MOST_ITEMS => {
                 Some((part, Kind::Game(Err((part.at, Fault::TooLarge)))))
             }
-            Kind::Remark => {
+            Kind::Moves if !is_name(part.text, last, &notes, hints) => Some((part, kind)),
+            Kind::Moves | Kind::Remark => {
                 notes.push(part);
                 None
             }
@@ -68,8 +76,9 @@ impl<'a> Iterator for Entries<'a> {
         let mut entry =
             Entry { kind, lines: vec![first], notes: std::mem::take(&mut self.heading) };
         loop {
-            let mut between = self.advance();
             let is_moves = matches!(entry.kind, Kind::Moves);
+            let last = entry.lines.last().filter(|_| is_moves);
+            let mut between = self.advance(last.map(|line| line.text));
             let is_size = is_moves && entry.lines.len() == 1 && is_size_alone(entry.lines[0].text);
             match &self.next {
                 Some((next, Kind::Moves))
@@ -100,6 +109,20 @@ impl<'a> Iterator for Entries<'a> {
             }
         }
     }
+}
+
+/// `Black: P1` names a player, unless a list of such moves is under way or could start with it.
+fn is_name(line: &str, last: Option<&str>, notes: &[Part], hints: &Hints) -> bool {
+    let Some(name) = details::player(line) else { return false };
+    let titled = || notes.iter().rev().take(10).find_map(|note| remark::stated_size(note.text));
+    let size = match last {
+        Some(last) if is_size_alone(last) => move_list::own_size(last),
+        Some(_) => None,
+        None => titled().or(hints.size),
+    };
+    let is_move = last.and_then(details::player).is_some()
+        || size.is_some_and(|size| remark::first_move(name, size).is_some());
+    details::is_quoted(line, name) || remark::cells(name).any(is_capitalised) && !is_move
 }
 
 /// Whether a size alone on its line heads the next record, and is no empty board in a list of games.

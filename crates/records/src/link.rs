@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 use crate::error::{Located, end_in, excerpt, offset_in};
 use crate::move_list::alternating;
 use crate::node::parse_cell;
-use crate::text::split_line;
+use crate::text::{names_a_cell, split_line};
 use crate::{Fault, Hint, Hints, Move, Record, remark};
 
 /// The root property that keeps a link's display flags.
@@ -112,20 +112,11 @@ fn broken_off<'a>(fragment: &str, after: &'a str, hints: &Hints) -> Option<&'a s
     let is_wrapped = after.starts_with(['\n', '\r']);
     let after = if is_wrapped { split_line(after).1.trim_start_matches([' ', '>']) } else { after };
     let word = &after[..after.find(|c| ends_a_link(c) || c == '/').unwrap_or(after.len())];
-    let is_alone = after[word.len()..]
-        .trim_start_matches(' ')
-        .chars()
-        .next()
-        .is_none_or(|c| c == '\n' || c == '\r');
+    let is_alone = || split_line(&after[word.len()..]).0.trim_start_matches(' ').is_empty();
     let word = word.trim_end_matches('.');
+    let may_go_on = is_moves(word) || is_wrapped && word.parse::<u8>().is_ok();
     let fits = |comma| read_fragment(&format!("{fragment}{comma}{word}"), hints).is_ok();
-    let is_broken = match is_wrapped {
-        true => {
-            is_alone && (is_moves(word) || word.parse::<u8>().is_ok()) && (fits("") || fits(","))
-        }
-        false => is_moves(word) && (fits("") || fits(",")),
-    };
-    is_broken.then_some(word)
+    (may_go_on && (!is_wrapped || is_alone()) && (fits("") || fits(","))).then_some(word)
 }
 
 fn read_fragment(fragment: &str, hints: &Hints) -> Result<Record, Located> {
@@ -134,21 +125,19 @@ fn read_fragment(fragment: &str, hints: &Hints) -> Result<Record, Located> {
     let parsed = if size.is_empty() { "11" } else { size }.parse::<Size>();
     let mut record = Record::new(parsed.map_err(|cause| (0, Fault::Size(excerpt(size), cause)))?);
     // Only two flags take a number. Any other letter with one is a move that lacks its comma.
-    let is_a_move = |pair: &[u8]| is_a_cell(pair) && !b"rcRC".contains(&pair[0]);
+    let is_a_move = |pair: &[u8]| names_a_cell(pair) && !b"rcRC".contains(&pair[0]);
     if !flags.bytes().all(|byte| byte.is_ascii_alphanumeric())
         || flags.as_bytes().windows(2).any(is_a_move)
     {
         return Err((size.len(), Fault::Link("expected a size and display flags, then ','")));
     }
-    if !flags.is_empty() {
-        record.set_root_text(VIEW, &flags.to_ascii_lowercase());
-    }
     // In a link that was put into capitals, `:S` may have been `:s`.
     let has_lost_its_case = !fragment.bytes().any(|byte| byte.is_ascii_lowercase());
+    let mut cursor = None;
     for (index, mut rest) in fields.enumerate() {
         match index {
             0 => {}
-            1 => record.set_cursor(record.move_count()),
+            1 => cursor = Some(record.move_count()),
             _ => return Err((offset_in(fragment, rest) - 1, Fault::Link("it has a fourth field"))),
         }
         while !rest.is_empty() {
@@ -157,11 +146,11 @@ fn read_fragment(fragment: &str, hints: &Hints) -> Result<Record, Located> {
                 .map_err(|fault| (at, fault))?;
         }
     }
+    if !flags.is_empty() {
+        record.set_root_text(VIEW, &flags.to_ascii_lowercase());
+    }
+    cursor.into_iter().for_each(|moves| record.set_cursor(moves));
     Ok(record)
-}
-
-fn is_a_cell(pair: &[u8]) -> bool {
-    pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit()
 }
 
 fn split_header(header: &str) -> (&str, &str) {
@@ -182,15 +171,14 @@ fn read_move<'a>(
 ) -> Result<&'a str, Fault> {
     let mover = record.last_position().to_move();
     if text.starts_with(':') {
-        let exact = CODES.iter().find(|(code, ..)| text.starts_with(code));
-        let any_case = || {
-            CODES.iter().find(|(code, ..)| {
-                text.get(..code.len()).is_some_and(|t| t.eq_ignore_ascii_case(code))
-            })
+        // Only the two swaps differ by case.
+        let fits = |code: &str| match code.eq_ignore_ascii_case(":s") {
+            true => text.starts_with(code),
+            false => text.get(..code.len()).is_some_and(|own| own.eq_ignore_ascii_case(code)),
         };
-        let &(code, mut action, color) = exact
-            .or_else(any_case)
-            .ok_or(Fault::Link("expected :s, :S, :p, :rb, :rw, :fb or :fw"))?;
+        let unknown = Fault::Link("expected :s, :S, :p, :rb, :rw, :fb or :fw");
+        let &(code, mut action, color) =
+            CODES.iter().find(|(code, ..)| fits(code)).ok_or(unknown)?;
         if action == Move::SwapSides && has_lost_its_case {
             let doubt =
                 Fault::Ambiguous("in a link in capitals, :S could be either swap", Hint::Swap);
@@ -201,18 +189,11 @@ fn read_move<'a>(
     }
     let digits = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-    let cell = parse_cell(if rest.len() < digits.len() {
-        &text[..text.len() - rest.len()]
-    } else {
-        text
-    })?;
+    let length = if rest.len() < digits.len() { text.len() - rest.len() } else { text.len() };
+    let cell = parse_cell(&text[..length])?;
     // trmph writes a swap as the mirrored first stone, twice.
     if record.move_count() == 1 && record.last_position().owner(cell).is_some() {
-        let view = record.main_line()[0].clone();
         *record = Record::new(record.size().mirrored());
-        view.properties
-            .iter()
-            .for_each(|p| p.texts().for_each(|text| record.set_root_text(p.name(), &text)));
         record.push(Color::Black, Move::Stone(cell.mirrored()))?;
         record.push(Color::White, Move::SwapPieces)?;
     } else {

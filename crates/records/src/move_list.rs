@@ -63,6 +63,11 @@ pub(crate) fn is_size_alone(line: &str) -> bool {
     matches!(split_size(line), (Some(_), rest) if rest.trim_start_matches('.').chars().all(is_separator))
 }
 
+/// The board that a line starts with, if there can be one of that size.
+pub(crate) fn own_size(line: &str) -> Option<Size> {
+    parse_size(line, split_size(line).0?).ok()
+}
+
 pub(crate) fn parse_size(text: &str, size: &str) -> Result<Size, Located> {
     let unread = |cause| (offset_in(text, size), Fault::Size(excerpt(size), cause));
     size.replace(char::is_whitespace, "").parse().map_err(unread)

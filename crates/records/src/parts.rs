@@ -80,17 +80,15 @@ impl<'a> Parts<'a> {
         if let Some((block, end)) = diagram::cut(text, at) {
             return Some((Kind::Diagram(block), end));
         }
-        let line = split_line(&text[at..]).0;
-        if let Some(table) = Table::of_header(line) {
+        let (line, rest) = split_line(&text[at..]);
+        if let Some(table) = Table::of_header(line).filter(|table| table.heads(rest)) {
             self.table = Some(Rc::new(table));
             return Some((Kind::Skipped, end_in(text, line)));
         }
         // benzene prints the position's hash above its board.
-        let is_hash =
-            line.trim().len() == 16 && line.trim().bytes().all(|byte| byte.is_ascii_hexdigit());
-        if is_hash
-            && diagram::cut(text, offset_in(text, split_line(&text[at..]).1)).is_some()
-            && line.starts_with("  ")
+        let hash = line.trim();
+        let is_hash = hash.len() == 16 && hash.bytes().all(|byte| byte.is_ascii_hexdigit());
+        if is_hash && line.starts_with("  ") && diagram::cut(text, offset_in(text, rest)).is_some()
         {
             return Some((Kind::Skipped, end_in(text, line)));
         }
@@ -120,16 +118,18 @@ impl<'a> Parts<'a> {
                     return (Kind::Game(game), end);
                 }
                 Some(Ok(link)) => offset_in(text, link),
-                _ if sgf::opens_game(rest, at == first) && at == first => {
+                _ if at == first && sgf::opens_game(rest, true) => {
                     let (game, end) = self.sgf.read(text, at, self.is_whole, self.hints);
                     return (Kind::Game(game), end);
                 }
-                _ if opens_comment(before, rest) && at == first => {
+                _ if at == first && opens_comment(before, rest) => {
                     // A turn is worth keeping, to check a diagram's count of stones by.
                     let line = split_line(rest).0;
-                    let kind =
-                        if remark::states_a_turn(line) { Kind::Remark } else { Kind::Skipped };
-                    return (kind, end_in(text, line));
+                    let is_kept = remark::states_a_turn(line);
+                    return (
+                        if is_kept { Kind::Remark } else { Kind::Skipped },
+                        end_in(text, line),
+                    );
                 }
                 _ if ends_line || opens_comment(before, rest) || sgf::opens_game(rest, false) => at,
                 _ => {
@@ -190,7 +190,7 @@ fn refusal(text: &str) -> Option<&'static str> {
 }
 
 /// Files that were joined keep their byte-order marks.
-fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() && c != '\n' && c != '\r' || c == '\u{feff}'
 }
 

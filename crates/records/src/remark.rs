@@ -58,9 +58,11 @@ pub(crate) fn stated_turn(text: &str, color: impl Fn(&str) -> Option<Color>) -> 
     let words = words(text);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let before = |at: usize| match words[at..] {
-        [player, "to", "move" | "play" | "win", ..] => color(player),
+        [player, "to", "move" | "play" | "win" | "go", ..]
+        | [player, "on", "move" | "turn", ..]
+        | [player, "has", "the", "move" | "turn", ..] => color(player),
         // A single letter here is more likely an article, as in "a move".
-        [player, "turn" | "move" | "moves" | "plays" | "next", ..] if player.len() > 1 => {
+        [player, "turn" | "move" | "moves" | "plays" | "next" | "go", ..] if player.len() > 1 => {
             color(player)
         }
         _ => None,

@@ -1,6 +1,6 @@
 //! Six's files: a board or its size, `First:`, `Swap:`, and `Moves:` with their clocks.
 
-use hexproof_board::{Color, Position};
+use hexproof_board::Color;
 
 use crate::error::{Located, end_in, offset_in};
 use crate::text::{lines, split_line};
@@ -15,7 +15,7 @@ pub(crate) fn read(
     let own = text[start..].trim_start_matches([' ', '\t', '\u{feff}']);
     let (board, end) = if let Some(size) = own.strip_prefix("BoardSize:") {
         let size = split_line(size).0.trim();
-        (move_list::parse_size(text, size).map(Position::empty), end_in(text, size))
+        (move_list::parse_size(text, size).map(Record::new), end_in(text, size))
     } else {
         let drawing = lines(own.strip_prefix("InitialBoard:")?).find(|l| !l.trim().is_empty())?;
         let (block, end) = diagram::cut(text, offset_in(text, drawing))?;
@@ -33,7 +33,8 @@ pub(crate) fn read(
         lines.take_while(|line| is_numbered(line) && !line.contains('#')).collect();
     let end = end_in(text, moves.last().copied().or(title).or(rule).unwrap_or(first));
 
-    let game = board.and_then(|mut position| {
+    let game = board.and_then(|board| {
+        let mut position = board.last_position().clone();
         let mover = Color::BOTH.into_iter().find(|&color| first == ["V", "H"][color]);
         let unread = (offset_in(text, first), Fault::Other("the first player must be V or H"));
         position.set_to_move(mover.ok_or(unread)?);

@@ -2,24 +2,27 @@
 
 use hexproof_board::Size;
 
+use crate::details::{self, Detail};
 use crate::error::{Located, excerpt, offset_in};
 use crate::move_list::{self, is_size_alone, split_size};
 use crate::parts::{Gap, Part};
 use crate::remark::{self, is_one_word};
-use crate::text::is_one_of;
-use crate::{Fault, Hints, details};
+use crate::text::{is_capitalised, is_one_of};
+use crate::{Fault, Hints};
 
 const NO_GAME: Fault = Fault::Other(
     "only HexWorld and trmph links hold their game; from other sites, download the SGF",
 );
 pub(crate) const OTHER_SIZE: Fault = Fault::Other("the game is on a board of another size");
-pub(crate) const OTHER_ORDER: Fault = Fault::Other(
+const NAME_OR_MOVE: Fault =
+    Fault::Other("this could be a name or a move; put a name in quotes, as in Black: \"P1\"");
+const OTHER_ORDER: Fault = Fault::Other(
     "this seems to tell of a swap, a pass or White's moving first; write it as a move, or put # before it",
 );
 
-/// The fault of a remark about the record that starts with `first`.
-pub(crate) fn check(note: &Part, first: &Part, is_moves: bool, size: Size) -> Option<Located> {
-    let line = note.text;
+/// The fault of a remark about the record in these lines.
+pub(crate) fn check(note: &Part, lines: &[Part], is_moves: bool, size: Size) -> Option<Located> {
+    let (line, first) = (note.text, &lines[0]);
     let stray = |word: &str| (note.at + offset_in(line, word), Fault::Stray(excerpt(word)));
     let details = details::of_line(line);
     let (own_size, rest) = split_size(line);
@@ -29,10 +32,23 @@ pub(crate) fn check(note: &Part, first: &Part, is_moves: bool, size: Size) -> Op
             && is_one_word(rest.trim())
             && !is_one_of(rest.trim().trim_end_matches('s'), &["game", "puzzle", "final"]);
     let is_other_size = |own| own != size && is_size_alone(line);
+    // Among moves such as `White: C3`, even a cell that is off the board may be one of them.
+    let is_among_moves = || is_moves && details::player(lines[lines.len() - 1].text).is_some();
+    // A header's value is kept, so it may hold a name such as `Group A1`.
+    let is_text = |&(key, value): &Detail| match key {
+        _ if key == "GC" || details::is_quoted(line, value) => true,
+        "PB" | "PW" if is_among_moves() => remark::cells(value).next().is_none(),
+        "PB" | "PW" => remark::first_move(value, size).is_none(),
+        _ => line.contains(value) && remark::cells(value).all(is_capitalised),
+    };
     match remark::first_move(line, size) {
-        _ if matches!(details[..], [("GC", _)]) => None,
+        _ if !details.is_empty() && details.iter().all(is_text) => None,
+        _ if details::player(line).is_some() => Some((note.at, NAME_OR_MOVE)),
         Some(word) => Some(stray(word)),
-        _ if is_moves && details.is_empty() && tells_the_order(line) => {
+        _ if (is_moves || move_list::is_moves(line))
+            && details.is_empty()
+            && tells_the_order(line) =>
+        {
             Some((note.at, OTHER_ORDER))
         }
         _ if is_moves && is_slip || line.contains(";B[") || line.contains(";W[") => {
@@ -41,6 +57,15 @@ pub(crate) fn check(note: &Part, first: &Part, is_moves: bool, size: Size) -> Op
         _ if is_address(line) && first.text.contains("://") => Some((note.at, NO_GAME)),
         _ => remark::stated_size(line).is_some_and(is_other_size).then_some((note.at, OTHER_SIZE)),
     }
+}
+
+/// A stray remark spoils no record that is plainly whole without it.
+pub(crate) fn spoils(note: &Part, fault: &Fault, lines: &[Part], is_moves: bool) -> bool {
+    let first = &lines[0];
+    let is_open =
+        lines.len() > 1 || split_size(first.text).0.is_none() || is_size_alone(first.text);
+    let shares_its_line = note.at > first.at && note.gap == Gap::Space;
+    is_moves && is_open || shares_its_line || *fault == OTHER_ORDER
 }
 
 /// Why a text that has only these notes is no game.

@@ -3,11 +3,9 @@
 use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
-use hexproof_board::Size;
 
-use crate::collection::Games;
-use crate::error::{Located, end_in, excerpt, offset_in};
-use crate::parts::Parts;
+use crate::collection::each_game;
+use crate::error::{Located, end_in, offset_in};
 use crate::text::{lines, split_line};
 use crate::{Fault, Hints, Lines, Record, details, link, move_list, remark, stray};
 
@@ -66,6 +64,12 @@ impl Table {
         let table = Table { csv, columns: Vec::new() };
         let columns = table.fields(line).0.iter().map(|name| Column::named(name)).collect();
         Some(Table { columns, ..table })
+    }
+
+    /// Without a row soon after it, a line such as `Black, to play` is a title.
+    pub fn heads(&self, rest: &str) -> bool {
+        let opens_a_quote = |line: &str| line.matches('"').count() % 2 == 1;
+        lines(rest).take(10).any(|line| opens_a_quote(line) || self.is_row(&self.fields(line).0))
     }
 
     /// The fields of the first row in some text, and the row's length.
@@ -205,15 +209,8 @@ impl Table {
                 Column::Other(_) if link::is_link(field) => games.push(field),
                 Column::Game => sizes_alone.push(field),
                 Column::Size => {
-                    let unread = |cause| (field, Fault::Size(excerpt(field), cause));
-                    size = Some((
-                        field,
-                        field
-                            .trim_end_matches(".0")
-                            .replace(' ', "")
-                            .parse::<Size>()
-                            .map_err(unread)?,
-                    ));
+                    let own = move_list::parse_size(field, field.trim_end_matches(".0"));
+                    size = Some((field, own.map_err(|(_, fault)| (field, fault))?));
                 }
                 Column::Turn => {
                     let unread = |_| (field, Fault::Other("the turn must be black or white"));
@@ -264,7 +261,7 @@ fn holds_a_game(field: &str) -> bool {
 }
 
 fn read_field<'a>(field: &'a str, hints: &Hints) -> Result<Record, (&'a str, Fault)> {
-    let mut games = Games::new(Parts::new(field, hints)).map(|game| game.record);
+    let mut games = each_game(field, hints).map(|game| game.record);
     let first = games.next().expect("a text has a game, or a fault");
     let record = first.map_err(|(at, fault)| (&field[at..], fault))?;
     match games.next() {

@@ -33,14 +33,18 @@ pub fn decode(mut bytes: &[u8]) -> String {
     texts.collect::<String>().trim_end_matches('\u{1a}').to_owned()
 }
 
-/// An editor that saves a game as UTF-8 leaves its `CA` as it was. Text in an encoding of single
-/// bytes is never UTF-8 by chance, but Chinese and Japanese can be.
+/// An editor that saves a game as UTF-8 leaves its `CA` as it was, but a short Chinese name can be
+/// UTF-8 by chance. Then both readings have their letters in the same places, and so the same moves.
 fn stated_encoding(game: &[u8]) -> Option<&'static Encoding> {
-    let start = game.windows(3).position(|name| name == b"CA[");
+    let start = memchr::memmem::find(game, b"CA[");
     let label = start.and_then(|start| game[start + 3..].split(|&byte| byte == b']').next());
     let stated = label.and_then(named).filter(|&own| own.is_ascii_compatible() && own != UTF_8);
-    let is_overruled = stated.is_none_or(Encoding::is_single_byte) && str::from_utf8(game).is_ok();
-    if is_overruled { Some(UTF_8) } else { stated }
+    let Ok(text) = str::from_utf8(game) else { return stated };
+    let fits = |own: &'static Encoding| {
+        let (other, _, is_broken) = own.decode(game);
+        !is_broken && other.chars().map(|c| c.is_ascii()).eq(text.chars().map(|c| c.is_ascii()))
+    };
+    stated.filter(|own| !text.is_ascii() && fits(own)).or(Some(UTF_8))
 }
 
 /// By the web's name, or by Windows' number, as in `CP932`, `MS936` or `windows-949`.
@@ -61,6 +65,15 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
         let (line, rest) = split_line(text);
         (!std::mem::replace(&mut text, rest).is_empty()).then_some(line)
     })
+}
+
+/// Whether a digit follows a letter, as in `b2`.
+pub(crate) fn names_a_cell(text: &[u8]) -> bool {
+    text.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit())
+}
+
+pub(crate) fn is_capitalised(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
 }
 
 pub(crate) fn is_one_of(word: &str, choices: &[&str]) -> bool {

@@ -1,7 +1,7 @@
 //! Empty cells that were left blank, as in a spreadsheet. The rest would make a smaller board.
 
+use super::refuse;
 use super::rows::{EMPTY_SIGNS, Row, words};
-use crate::Fault;
 use crate::error::{Located, offset_in};
 
 const CAUSE: &str = "blanks here may stand for empty cells; write . in each, \
@@ -15,7 +15,7 @@ pub(super) fn check_cells(rows: &[Row], has_header: bool) -> Result<(), Located>
         true => has_header || has_regular_tabs(rows),
         false => has_header && rows[0].label.is_some() || is_tight(rows),
     };
-    if is_clear { Ok(()) } else { Err((rows[0].offset, Fault::Diagram(CAUSE))) }
+    if is_clear { Ok(()) } else { refuse(rows[0].offset, CAUSE) }
 }
 
 /// Refuses a line that has only the next row's number, if it is beside the row with the highest.
@@ -29,7 +29,7 @@ pub(super) fn check_next_row(
         let is_bare = words(line).next().is_some() && words(line).all(|word| word == next);
         if is_bare && row.label == Some(rows.len()) {
             let cause = "this row is blank; write . in each empty cell";
-            return Err((offset_in(text, line), Fault::Diagram(cause)));
+            return refuse(offset_in(text, line), cause);
         }
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::columns::{self, Header};
 use super::rows::{self, Row, is_blank, words};
 use crate::error::{end_in, offset_in};
-use crate::text::{lines, split_line};
+use crate::text::{lines, names_a_cell, split_line};
 
 /// More lines than the largest board takes, with a blank one between its rows.
 const TALLEST: usize = 120;
@@ -20,7 +20,7 @@ pub(crate) struct Block<'a> {
 /// The board whose first line is at `start`, and where its last line ends.
 pub(crate) fn cut(text: &str, start: usize) -> Option<(Block<'_>, usize)> {
     let first = split_line(&text[start..]).0;
-    if rows::names_a_cell(first) || first.chars().all(is_blank) || is_comment(first) {
+    if names_a_cell(first.as_bytes()) || first.chars().all(is_blank) || is_comment(first) {
         return None;
     }
     let rulers = LazyCell::new(|| rulers(&text[start..]));

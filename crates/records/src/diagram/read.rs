@@ -6,10 +6,10 @@ use hexproof_board::{Cell, Color, Position, Size};
 
 use super::columns::{self, Header};
 use super::rows::{self, EMPTY_SIGNS, Row};
-use super::{Block, blanks};
+use super::{Block, blanks, refuse};
 use crate::error::{Located, offset_in};
 use crate::parts::Part;
-use crate::{Fault, Hint, Hints, remark};
+use crate::{Fault, Hint, Hints, Record, remark, stray};
 
 /// The signs for Black and White, in the pairs that are in use. The first pair that fits is taken.
 const SCHEMES: [[&str; 2]; 8] = [
@@ -23,6 +23,8 @@ const SCHEMES: [[&str; 2]; 8] = [
     ["*", "o"],
 ];
 
+const NO_SCHEME: &str = "its signs are not one pair, such as B and W, X and O, or R and B";
+
 /// The remarks round it may give a legend and the turn.
 pub(crate) fn read(
     Block { mut rows, above, below }: Block,
@@ -30,33 +32,27 @@ pub(crate) fn read(
     remarks: &[Part],
     comments: &[Part],
     hints: &Hints,
-) -> Result<Position, Located> {
+) -> Result<Record, Located> {
     let start = rows[0].offset;
     if let Some(offset) = rows.iter().find_map(|row| row.stray) {
-        return Err((
-            offset,
-            Fault::Diagram("this is no sign for a cell; use . for an empty one, and B and W"),
-        ));
+        return refuse(offset, "this is no sign for a cell; use . for an empty one, and B and W");
     }
     drop_drawn_edges(&mut rows);
     let width = rows[0].signs.len();
     if let Some(row) = rows.iter().find(|row| row.signs.len() != width) {
         let cause = "this row's length differs from the first's; draw a rhombus, with a sign for every cell";
-        return Err((row.offset, Fault::Diagram(cause)));
+        return refuse(row.offset, cause);
     }
     if let Some(line) = [above, below].into_iter().find(|line| rows::starts_like_a_row(line, width))
     {
         let cause =
             "this looks like a row with other text in it; put the text on a line of its own";
-        return Err((offset_in(text, line), Fault::Diagram(cause)));
+        return refuse(offset_in(text, line), cause);
     }
     if let Some([.., row]) =
         rows.windows(3).find(|three| three[2].number + three[0].number != 2 * three[1].number)
     {
-        return Err((
-            row.offset,
-            Fault::Diagram("the rows are unevenly spaced; put a title between two boards"),
-        ));
+        return refuse(row.offset, "the rows are unevenly spaced; put a title between two boards");
     }
     let size = Size::new(width, rows.len())
         .map_err(|cause| (start, Fault::Size(format!("{width}x{}", rows.len()), cause)))?;
@@ -74,10 +70,7 @@ pub(crate) fn read(
     let calls_b_blue = prose.contains("blue") && !prose.contains("black");
     let scheme = (SCHEMES.iter().skip(calls_b_blue.into()).chain(&SCHEMES[..1]))
         .find(|[black, white]| stones().all(|sign| black.contains(sign) || white.contains(sign)))
-        .ok_or((
-            start,
-            Fault::Diagram("its signs are not one pair, such as B and W, X and O, or R and B"),
-        ))?;
+        .ok_or((start, Fault::Diagram(NO_SCHEME)))?;
     let scheme = as_the_legend_says(*scheme, &remark::words(&prose));
     let mut position = Position::from_fn(size, Color::Black, |Cell { row, column }| {
         let sign = rows[usize::from(row)].signs[usize::from(column)];
@@ -86,7 +79,9 @@ pub(crate) fn read(
 
     let [black, white] = Color::BOTH.map(|color| position.cells_of(Some(color)).count());
     let by_count = black.checked_sub(white).and_then(|lead| Color::BOTH.get(lead).copied());
-    let doubt = "the diagram does not say whose turn it is, and the stones do not alternate";
+    // The count tells nothing after a pass, or if White began.
+    let by_count = by_count.filter(|_| !prose.lines().any(stray::tells_the_order));
+    let doubt = "the diagram does not say whose turn it is, and the stones may not alternate";
     let player = |word: &str| color_of_sign(scheme, word).or_else(|| word.parse().ok());
     let turn = match remark::agreed_turn(remarks, None, player, hints)?.or(hints.to_move) {
         // The count of stones is only a guess, which even a comment may put in doubt.
@@ -94,7 +89,7 @@ pub(crate) fn read(
         turn => turn,
     };
     position.set_to_move(turn.ok_or((start, Fault::Ambiguous(doubt, Hint::ToMove)))?);
-    Ok(position)
+    Ok(Record::of_position(&position))
 }
 
 /// The names of the columns, from the line above the rows or the one below.
@@ -106,19 +101,19 @@ fn header(
 ) -> Result<Option<Header>, Located> {
     if let Some(line) = lines.into_iter().find(|line| columns::is_misnaming(line, width)) {
         let cause = "the columns' letters do not count up from a, from either side";
-        return Err((offset_in(text, line), Fault::Diagram(cause)));
+        return refuse(offset_in(text, line), cause);
     }
     let (above, below) =
         (Header::of(lines[0]), Header::of(lines[1]).filter(|header| header.width > 1));
     if above.zip(below).is_some_and(|(above, below)| above != below) {
         let cause = "these columns differ from the ones above the rows";
-        return Err((offset_in(text, lines[1]), Fault::Diagram(cause)));
+        return refuse(offset_in(text, lines[1]), cause);
     }
     match above.or(below) {
         Some(header) if header.width != width => {
             let cause =
                 "the rows are not as long as the list of columns; write . in each empty cell";
-            Err((start, Fault::Diagram(cause)))
+            refuse(start, cause)
         }
         header => Ok(header),
     }
@@ -160,14 +155,14 @@ fn orient(rows: &mut [Row], header: Option<Header>) -> Result<(), Located> {
     if let Some((_, row)) =
         rows.iter().enumerate().find(|(index, row)| is_labelled && row.label != Some(index + 1))
     {
-        return Err((row.offset, Fault::Diagram("the rows' numbers do not count up from 1")));
+        return refuse(row.offset, "the rows' numbers do not count up from 1");
     }
     let lean = |pair: &[Row]| pair[1].indent.cmp(&pair[0].indent);
     let turns_back = |three: &&[Row]| {
         lean(&three[..2]).is_ne() && lean(&three[..2]) == lean(&three[1..]).reverse()
     };
     if let Some([.., row]) = rows[1..].windows(3).find(turns_back) {
-        return Err((row.offset, Fault::Diagram("this row is out of line with the others")));
+        return refuse(row.offset, "this row is out of line with the others");
     }
     // The first row of a pasted diagram often loses its indent, so the last two decide.
     let last_two = &rows[rows.len().saturating_sub(2)..];
@@ -175,7 +170,7 @@ fn orient(rows: &mut [Row], header: Option<Header>) -> Result<(), Located> {
     let is_reversed = header.map_or(slant.is_lt(), |header| header.is_reversed);
     if slant.is_ne() && slant.is_lt() != is_reversed {
         let cause = "it leans so that a1 is an obtuse corner, and a1 must be acute";
-        return Err((last_two[1].offset, Fault::Diagram(cause)));
+        return refuse(last_two[1].offset, cause);
     }
     if is_reversed {
         rows.iter_mut().for_each(|row| row.signs.reverse());

@@ -1,6 +1,7 @@
 //! One row of a drawn board.
 
 use super::columns::Header;
+use crate::text::names_a_cell;
 
 /// What a cell may be drawn as, in lower case. `*`, `b` and `x` mean different things in different company.
 const SIGNS: &str = ".·•+-_*bwrxovh@#●○◯⚫⚪";
@@ -51,7 +52,8 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn parse(line: &str, offset: usize) -> Option<Row> {
-    if names_a_cell(line) {
+    // A cell's name is a move, and no part of a drawing.
+    if names_a_cell(line.as_bytes()) {
         return None;
     }
     let start = line.trim_start_matches(is_blank);
@@ -86,11 +88,6 @@ pub(super) fn parse(line: &str, offset: usize) -> Option<Row> {
     let tabs = cells.chars().filter_map(tabs_before).take(signs.len()).collect();
     let pitch = pitch(&line[before.len()..], signs.len());
     Some(Row { offset, number: 0, label, indent, signs, tabs, pitch, stray })
-}
-
-/// A cell's name, such as b2, is a move and no part of a drawing.
-pub(super) fn names_a_cell(line: &str) -> bool {
-    line.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit())
 }
 
 fn pitch(drawing: &str, signs: usize) -> Option<usize> {

@@ -3,14 +3,14 @@
 use hexproof_board::{Cell, Color, MoveError, Size};
 
 use super::syntax::{Token, Value};
-use crate::error::{Located, excerpt};
+use crate::error::Located;
 use crate::line::Line;
 use crate::node::{escape, parse_cell};
 use crate::record::MOST_ITEMS;
 use crate::{Dialect, Fault, Hint, Hints, Move, Node, Property, Record};
 
-/// What the writer states for itself.
-const FORMAT_PROPERTIES: [&str; 4] = ["FF", "GM", "CA", "SZ"];
+/// What the writer states for itself, beside `SZ`.
+const FORMAT_PROPERTIES: [&str; 3] = ["FF", "GM", "CA"];
 const MARKS: [&str; 5] = ["TR", "SQ", "CR", "MA", "SL"];
 
 struct Reader<'a> {
@@ -121,12 +121,9 @@ impl Reader<'_> {
                     let mut node = self.node(&tokens[index + 1..], tree.is_empty())?;
                     // The root stands for the position before the first move.
                     if tree.is_empty() && node.play.is_some() {
-                        let play = Node {
-                            play: node.play.take(),
-                            turn: node.turn.take(),
-                            ..Node::default()
-                        };
-                        tree.push((0, std::mem::replace(&mut node, play)));
+                        let (play, turn) = (node.play.take(), node.turn.take());
+                        let next = Node { play, turn, ..Node::default() };
+                        tree.push((0, std::mem::replace(&mut node, next)));
                     }
                     tree.push((std::mem::replace(&mut parent, tree.len()), node));
                 }
@@ -150,31 +147,27 @@ impl Reader<'_> {
                 }
                 offset = value.offset;
             } else if value.is("PL") {
-                let color = value
-                    .text
-                    .trim()
-                    .parse()
-                    .map_err(|_| value.refused("the player must be B or W"))?;
+                let unread = |_| value.refused("the player must be B or W");
+                let color = value.text.trim().parse().map_err(unread)?;
                 node.turn = Some(self.standard(color));
             } else if let Some(owner) = self.set_up_owner(value) {
                 node.set_up.extend(self.cells(value)?.into_iter().map(|cell| (cell, owner)));
             } else if MARKS.iter().any(|name| value.is(name)) {
                 // A mark that names no cell is kept as it is, like any unknown value.
-                match self.cells(value) {
-                    Err(fault @ (_, Fault::TooLarge)) => return Err(fault),
-                    Ok(cells) if !cells.is_empty() => cells.iter().for_each(|cell| {
-                        self.keep(
-                            &Value { text: &cell.to_string(), ..*value },
-                            &mut node.properties,
-                        );
-                    }),
-                    _ => self.keep(value, &mut node.properties),
+                let cells = self.cells(value).unwrap_or_default();
+                if self.listed > MOST_ITEMS {
+                    return Err((value.offset, Fault::TooLarge));
+                } else if cells.is_empty() {
+                    self.keep(value, &mut node.properties);
                 }
-            } else if !(value.is("AP")
-                || FORMAT_PROPERTIES.iter().any(|name| value.is(name))
-                    && (is_root || value.is("SZ")))
-            {
-                self.keep(value, &mut node.properties);
+                for cell in cells {
+                    self.keep(&Value { text: &cell.to_string(), ..*value }, &mut node.properties);
+                }
+            } else {
+                let is_format = is_root && FORMAT_PROPERTIES.iter().any(|name| value.is(name));
+                if !is_format && !value.is("SZ") && !value.is("AP") {
+                    self.keep(value, &mut node.properties);
+                }
             }
         }
         // The order of a node's properties means nothing. This is the one in which HexGui applies them.
@@ -211,10 +204,8 @@ impl Reader<'_> {
     fn action(&self, value: &Value, color: Color, later: &[Token]) -> Result<Move, Located> {
         let text = value.text.trim();
         let unless_it_shows = if text.eq_ignore_ascii_case("swap") {
-            self.hints.swap.map_or(
-                if self.is_little_golem { Move::SwapPieces } else { Move::SwapSides },
-                Move::from,
-            )
+            let usual = if self.is_little_golem { Move::SwapPieces } else { Move::SwapSides };
+            self.hints.swap.map_or(usual, Move::from)
         } else if text.eq_ignore_ascii_case("swap-pieces") {
             if self.is_old_hexgui { Move::SwapSides } else { Move::SwapPieces }
         } else {
@@ -271,23 +262,4 @@ fn writes_swap_sides_as_pieces(program: &str) -> bool {
     let program = program.trim().to_ascii_lowercase();
     let minor = program.strip_prefix("hexgui:0.").and_then(|rest| rest.split('.').next());
     minor.is_some_and(|digits| digits.len() == 1) || program == "hexgui:1.0."
-}
-
-impl<'a> Token<'a> {
-    fn value(&self) -> Option<&Value<'a>> {
-        if let Token::Value(value) = self { Some(value) } else { None }
-    }
-}
-
-impl Value<'_> {
-    fn size(&self) -> Result<Size, Located> {
-        let text = self.text.trim();
-        let size = text.replace(' ', "").replace(':', "x").parse();
-        size.map_err(|cause| (self.offset, Fault::Size(excerpt(text), cause)))
-    }
-
-    fn refused(&self, cause: &'static str) -> Located {
-        let (name, value) = (excerpt(self.name), excerpt(self.text).escape_debug().to_string());
-        (self.offset, Fault::Property { name, value, cause })
-    }
 }

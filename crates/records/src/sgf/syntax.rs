@@ -1,7 +1,9 @@
 //! The shape of SGF: nested lists of nodes, each a list of properties.
 
+use hexproof_board::Size;
+
 use crate::Fault;
-use crate::error::Located;
+use crate::error::{Located, excerpt};
 use crate::record::{DEEPEST, MOST_ITEMS};
 
 pub(super) const CUT_SHORT: Fault = Fault::Syntax("the record ends before its closing ')'");
@@ -13,6 +15,12 @@ pub(super) enum Token<'a> {
     Close,
     Node,
     Value(Value<'a>),
+}
+
+impl<'a> Token<'a> {
+    pub fn value(&self) -> Option<&Value<'a>> {
+        if let Token::Value(value) = self { Some(value) } else { None }
+    }
 }
 
 /// One value of one property, as it is written.
@@ -48,6 +56,17 @@ impl Value<'_> {
     /// Whether Little Golem writes it without escapes.
     pub fn is_name(&self) -> bool {
         ["PB", "PW", "EV"].iter().any(|name| self.is(name))
+    }
+
+    pub fn size(&self) -> Result<Size, Located> {
+        let text = self.text.trim();
+        let size = text.replace(' ', "").replace(':', "x").parse();
+        size.map_err(|cause| (self.offset, Fault::Size(excerpt(text), cause)))
+    }
+
+    pub fn refused(&self, cause: &'static str) -> Located {
+        let (name, value) = (excerpt(self.name), excerpt(self.text).escape_debug().to_string());
+        (self.offset, Fault::Property { name, value, cause })
     }
 }
 

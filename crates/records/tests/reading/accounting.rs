@@ -241,3 +241,42 @@ fn a_cell_that_is_changed_or_added_outside_a_comment_changes_the_result() {
     assert_exercised("cells changed", changed, 3000);
     assert_exercised("cells added", added, 3000);
 }
+
+#[test]
+fn a_name_may_look_like_a_cell() {
+    let named = ["7x7 [d4] [c3] Black|P1|P2|W+"; 2];
+    for layout in [
+        "Black: P1\nWhite: P2\nWinner: P2\n7x7 d4 c3\n\n",
+        "Size: 7\nBlack: P1, White: P2\nWinner: P2\n1. d4 c3\n\n",
+        "Black: P1\nWhite: P2\nhexworld.org/board/#7,d4c3\nWinner: P2\n\n",
+    ] {
+        assert_eq!(outline(&layout.repeat(2), Hints::default()), named, "{layout}");
+    }
+    for header in ["Black: \"B2\"", "[Black \"B2\"]", "Event: Group A1\nBlack: \"B2\""] {
+        let found = outline(&format!("{header}\n7x7 d4"), Hints::default());
+        assert_eq!(found, ["7x7 [d4] [] White|B2"], "{header}");
+    }
+    assert_refused("Black: B2\n7x7 d4", (1, 1), "put a name in quotes");
+    assert_refused("19x19 d4\n\nBlack: P1\nWhite: P2", (3, 1), "put a name in quotes");
+    assert_refused("7x7\nBlack: H4\nWhite: C3", (2, 1), "put a name in quotes");
+    assert_refused("7x7\nBlack: D4\nWhite: H3", (3, 8), "off the 7x7 board");
+    assert_refused("Result: then c3\n7x7 d4", (1, 14), "in no game");
+    for moves in ["7x7\nBlack: D4\nWhite: C3", "A 7x7 game\nBlack: D4\nWhite: C3"] {
+        assert_reads(moves, "7x7 [d4] [c3] Black");
+    }
+    assert_reads("Black: Anna\n7x7\nBlack: d4\nWhite: c3", "7x7 [d4] [c3] Black");
+}
+
+#[test]
+fn a_turn_in_words_is_heard_beside_every_form() {
+    for words in ["Black on move", "Black has the move", "It is Black's go", "Black, to play"] {
+        assert_reads(&format!("{words}\n{DIAGRAM}"), "3x3 [b2] [] Black");
+        assert_refused(&format!("5x5 c3\n{words}"), (2, 1), "the other player");
+    }
+    assert_refused(&format!("{DIAGRAM}and then White passed"), (2, 1), "whose turn");
+    assert_refused("White starts\nB W\n . .", (2, 1), "whose turn");
+    assert_reads("White started. White to move\nB W\n . .", "2x2 [a1] [b1] White");
+    assert_refused(&format!("{LINK} swap"), (1, 34), "tell of a swap");
+    assert_refused("(;SZ[5];B[a1]) White passes", (1, 16), "tell of a swap");
+    assert_reads(&format!("{LINK} would you swap here?"), "5x5 [a1] [] White");
+}

@@ -37,6 +37,19 @@ fn a_stated_encoding_is_honoured_under_any_of_its_names() {
 }
 
 #[test]
+fn a_game_that_was_saved_again_as_utf_8_keeps_its_names_and_moves() {
+    for label in ["GB2312", "GB18030", "Shift_JIS", "Big5", "EUC-KR", "EUC-JP"] {
+        // A third byte could take in the bracket after it, and so the next move.
+        for text in ["好", "郑伟", "山田太郎", "あ", "김", "Zoë 好"] {
+            let game = format!("(;SZ[5]CA[{label}];B[c3]C[{text}];W[b4]C[x])");
+            assert_eq!(decode(game.as_bytes()), game);
+        }
+    }
+    let game = "(;SZ[5]CA[Shift_JIS]PB[JOSÉ];B[c3])";
+    assert_eq!(decode(game.as_bytes()), game);
+}
+
+#[test]
 fn each_game_is_read_in_the_encoding_that_it_states() {
     // In Shift JIS, this letter ends in the byte of a backslash.
     let games: [(&[u8], &str); 5] = [
