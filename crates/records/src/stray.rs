@@ -7,6 +7,7 @@ use crate::error::{Located, excerpt, offset_in};
 use crate::move_list::{self, is_size_alone, split_size};
 use crate::parts::{Gap, Part};
 use crate::remark::{self, is_one_word};
+use crate::table::Table;
 use crate::text::{is_capitalised, is_one_of};
 use crate::{Fault, Hints};
 
@@ -70,7 +71,7 @@ pub(crate) fn spoils(note: &Part, fault: &Fault, lines: &[Part], is_moves: bool)
 
 /// Why a text that has only these notes is no game.
 pub(crate) fn without_record(text: &str, notes: &[Part]) -> Located {
-    let remarks = || notes.iter().filter(|note| !note.is_comment());
+    let remarks = || notes.iter().filter(|n| !n.is_comment() && Table::of_header(n.text).is_none());
     let likeliest = remarks().find(|note| remark::cells(note.text).next().is_some());
     let fault = likeliest.or(remarks().next_back()).and_then(|note| match is_address(note.text) {
         true => Some((note.at, NO_GAME)),

@@ -38,6 +38,7 @@ fn a_bad_row_is_placed_and_spoils_no_other() {
         let found = outline(&format!("black,moves\nA,7 d4\n{bad}\nD,\"7 c3\""), Hints::default());
         assert_eq!(found, ["7x7 [d4] [] White|A", "line 3", "7x7 [c3] [] White|D"], "{bad}");
     }
+    assert_refused("black,white,link\n", (1, 1), "no position");
     assert_refused("black,moves\nA,7 d4 d4", (2, 8), "already occupied");
     assert_refused("opening,moves\nc3,7 d4", (2, 1), "could bear on the position");
     assert_refused("first,moves\nwhite,7 d4", (2, 1), "could bear on the position");
