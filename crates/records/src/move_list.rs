@@ -73,6 +73,12 @@ pub(crate) fn parse_size(text: &str, size: &str) -> Result<Size, Located> {
     size.replace(char::is_whitespace, "").parse().map_err(unread)
 }
 
+/// Whether a leading `1` can be the board, since nothing after it needs a larger one.
+fn is_on_one_cell(line: &str) -> bool {
+    let fits = |word: &str| is_one_of(word, &["a1"]) || is_move(word) && !remark::is_cell(word);
+    words(line).next() == Some("1") && tokens(line).skip(1).all(fits)
+}
+
 /// Reads lines as one game, on the board that the first names or else on `size`.
 pub(crate) fn read(
     text: &str,
@@ -85,7 +91,7 @@ pub(crate) fn read(
     let size = match (own, size) {
         (Some(own), _) => parse_size(text, own)?,
         (None, Some(size)) => size,
-        (None, None) if lines.len() == 1 && rest == "1 a1" => parse_size(text, first)?,
+        (None, None) if lines.len() == 1 && is_on_one_cell(rest) => parse_size(text, first)?,
         (None, None) if number(first).is_none() && color(first).is_none() && !is_move(first) => {
             parse_size(text, words(rest).next().unwrap_or(rest))?
         }
