@@ -20,6 +20,7 @@ mod grid;
 pub mod minimax;
 mod position;
 mod size;
+mod symmetry;
 
 pub use bits::Bits;
 pub use cell::{Cell, CellError};
@@ -27,3 +28,4 @@ pub use color::{Color, ColorError};
 pub use grid::{Grid, PerPoint, Stones, WIDEST};
 pub use position::{MoveError, Position};
 pub use size::{Size, SizeError};
+pub use symmetry::Symmetry;

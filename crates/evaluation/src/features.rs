@@ -1,66 +1,97 @@
 //! A position as the network sees it: always from the mover's side, as if the mover were Black.
 
-use hexproof_board::{Bits, Color, Grid, PerPoint};
+use hexproof_board::{Bits, Color, Grid, PerPoint, Size};
+use hexproof_simd::Row;
 use hexproof_tactics::{Graph, Reach, Survey, View};
 
-/// How many values each feature can take: a cell's own, then those of the whole position.
-const RANGES: [usize; 14] = [729, 36, 36, 64, 64, 64, 64, 64, 64, 64, 256, 256, 16, 16];
+use crate::Taps;
+use crate::geometry::{EDGES, Site, sites};
+use crate::measures::Gauge;
 
-/// The number of a cell's own features.
+/// The number of a cell's own features, and of those that it shares with all cells.
 const FEATURES: usize = 11;
-/// The number of values of all features together.
-pub const EMBEDDINGS: usize = STARTS[RANGES.len()];
-/// A cell reads its six neighbours, and last itself.
-pub const TAPS: usize = 7;
+const COMMON: usize = 3;
 /// The mover's groups, the opponent's groups, the mover's edges and the opponent's edges.
 pub const GROUP_KINDS: usize = 4;
 
-const STARTS: [usize; RANGES.len() + 1] = {
-    let mut starts = [0; RANGES.len() + 1];
-    let mut feature = 0;
-    while feature < RANGES.len() {
-        starts[feature + 1] = starts[feature] + RANGES[feature];
-        feature += 1;
-    }
-    starts
-};
+/// What a network is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FeatureSet {
+    /// What costs next to nothing, and is enough on small boards.
+    Solver,
+    /// Also what tells the cells of a large board apart: their places, and a row of measures.
+    Player,
+}
 
-/// Distances from an edge are counted up to this.
-const FAR: u8 = 15;
+impl FeatureSet {
+    /// Where the values of each feature start among those of all, and where the last ones end.
+    #[inline(always)]
+    const fn starts(self) -> [usize; FEATURES + COMMON + 1] {
+        let ranges = match self {
+            FeatureSet::Solver => [729, 36, 36, 64, 64, 64, 64, 64, 64, 64, 256, 256, 16, 16],
+            FeatureSet::Player => [729, 225, 64, 64, 64, 64, 64, 64, 64, 64, 256, 256, 16, 1],
+        };
+        let mut starts = [0; FEATURES + COMMON + 1];
+        let mut feature = 0;
+        while feature < ranges.len() {
+            starts[feature + 1] = starts[feature] + ranges[feature];
+            feature += 1;
+        }
+        starts
+    }
+
+    /// The number of values of all features together.
+    pub fn values(self) -> usize {
+        self.starts()[FEATURES + COMMON]
+    }
+
+    /// Distances from an edge are counted up to this.
+    #[inline(always)]
+    fn far(self) -> u8 {
+        if self == FeatureSet::Solver { 15 } else { 48 }
+    }
+}
 
 /// One empty cell.
 #[derive(Clone, Copy, Debug)]
 pub struct InputCell {
-    /// Its features, as indices below [`EMBEDDINGS`].
+    /// Its features, as indices below [`FeatureSet::values`].
     pub features: [u16; FEATURES],
-    /// The rows that it reads: cells first, then groups. A stone or an edge is read as its group.
-    pub taps: [u16; TAPS],
     /// Where it is on the board.
     pub index: u16,
-    /// Whether it is a move worth considering.
-    pub is_open: bool,
 }
 
 /// A group or an edge. It gathers what its liberties know, and hands that back to them.
 #[derive(Clone, Debug)]
 pub struct InputGroup {
-    /// Below [`GROUP_KINDS`].
-    pub kind: usize,
     /// Its part of [`Input::liberties`].
     pub liberties: std::ops::Range<usize>,
 }
 
-/// The network's input for one position.
+/// The network's input for one position. Its rows are the cells, then the groups, and last one of
+/// zeros, for the stones that have no liberty.
 #[derive(Clone, Debug)]
 pub struct Input {
     /// The empty cells, in board order.
     pub cells: Vec<InputCell>,
-    /// The features that every cell has, as indices below [`EMBEDDINGS`].
-    pub common: [u16; RANGES.len() - FEATURES],
-    /// The groups and edges.
+    /// The rows of the moves worth considering.
+    pub open: Vec<u16>,
+    /// The features that every cell has, as indices below [`FeatureSet::values`].
+    pub common: [u16; COMMON],
+    /// The groups and edges, kind by kind.
     pub groups: Vec<InputGroup>,
+    /// Where each kind starts among them, and where the last ends.
+    pub kind_starts: [usize; GROUP_KINDS + 1],
     /// The rows of each group's liberties, one group after another.
     pub liberties: Vec<u16>,
+    /// For each cell, if the player's features were asked for.
+    pub(crate) measures: Vec<Row>,
+    ring_taps: Vec<[u16; 7]>,
+    bridge_taps: Vec<[u16; 7]>,
+    /// The board that `sites` has for each mover.
+    size: Option<Size>,
+    sites: [Vec<Site>; 2],
+    gauge: Gauge,
     rows: PerPoint<u16>,
     /// 0 for an empty cell, 1 for the mover's points and 2 for the opponent's.
     owners: PerPoint<u8>,
@@ -72,12 +103,20 @@ impl Default for Input {
     fn default() -> Self {
         Input {
             cells: Vec::new(),
+            open: Vec::new(),
             common: Default::default(),
             groups: Vec::new(),
+            kind_starts: Default::default(),
             liberties: Vec::new(),
+            measures: Vec::new(),
+            ring_taps: Vec::new(),
+            bridge_taps: Vec::new(),
+            size: None,
+            sites: Default::default(),
+            gauge: Gauge::default(),
             rows: PerPoint::new(0),
             owners: PerPoint::new(0),
-            distances: PerPoint::new([[FAR; 2]; 2]),
+            distances: PerPoint::new(Default::default()),
         }
     }
 }
@@ -92,40 +131,70 @@ struct Outlook<'a, const W: usize> {
 }
 
 impl Input {
+    /// Each row's own number, for what reads only itself.
+    pub const OWN_ROWS: &[u16] = &{
+        let mut rows = [0; 4096];
+        let mut row = 0;
+        while row < rows.len() {
+            rows[row] = row as u16;
+            row += 1;
+        }
+        rows
+    };
+
+    /// The number of rows.
+    #[inline(always)]
+    pub fn rows(&self) -> usize {
+        self.cells.len() + self.groups.len() + 1
+    }
+
+    /// The rows that each cell reads, one cell after another.
+    #[inline(always)]
+    pub fn taps(&self, taps: Taps) -> &[u16] {
+        match taps {
+            Taps::Own => &Input::OWN_ROWS[..self.cells.len()],
+            Taps::Ring => self.ring_taps.as_flattened(),
+            Taps::Bridges => self.bridge_taps.as_flattened(),
+        }
+    }
+
     /// Describes a surveyed position in which `open` are the moves to consider.
     #[inline(always)]
-    pub fn describe<const W: usize>(
+    pub(crate) fn describe<const W: usize>(
         &mut self,
+        set: FeatureSet,
         grid: &Grid<W>,
         survey: &Survey<W>,
         mover: Color,
         open: Bits<W>,
     ) {
+        if self.size.replace(grid.size()) != Some(grid.size()) {
+            self.sites = Color::BOTH.map(|color| sites(grid.size(), color));
+        }
         let free = survey[mover].graph.free();
-        self.list_groups(grid, survey, mover);
-        self.distances.front(64 * W).fill([[FAR; 2]; 2]);
-        let ours = self.outlook(grid, 0, &survey[mover]);
-        let theirs = self.outlook(grid, 1, &survey[!mover]);
+        self.list_groups(set, grid, survey, mover);
+        self.distances.front(64 * W).fill([[set.far(); 2]; 2]);
+        let ours = self.outlook(grid, 0, &survey[mover], set.far());
+        let theirs = self.outlook(grid, 1, &survey[!mover], set.far());
         let threats = survey[!mover].connections.wins();
         let keys = threats.iter().fold(Bits::EMPTY, |keys, threat| keys | threat.stones);
         let threatened = threats.first().map_or(Bits::EMPTY, |threat| threat.cells);
         let victims = survey[mover].kills.victims();
+        let (starts, is_solver) = (set.starts(), set == FeatureSet::Solver);
         let common = [
             16 * (free.count() as usize / 6).min(15) + squash(open.count()),
             usize::from((8 + theirs.potential).saturating_sub(ours.potential).min(15)),
-            (free.count() as usize / 24).min(15),
+            if is_solver { (free.count() as usize / 24).min(15) } else { 0 },
         ];
-        self.common = std::array::from_fn(|i| (STARTS[FEATURES + i] + common[i]) as u16);
+        self.common = std::array::from_fn(|i| (starts[FEATURES + i] + common[i]) as u16);
 
         self.cells.clear();
+        self.open.clear();
+        self.ring_taps.clear();
         for (row, index) in free.iter().enumerate() {
-            let mut neighbours = grid.neighbours(index);
-            if mover == Color::White {
-                // Swapping rows with columns reverses the order of the directions.
-                neighbours.reverse();
-            }
-            let (mut taps, mut ring) = ([row as u16; TAPS], 0);
-            for (tap, point) in taps.iter_mut().zip(neighbours) {
+            let site = &self.sites[mover][index];
+            let (mut taps, mut ring) = ([row as u16; 7], 0);
+            for (tap, point) in taps.iter_mut().zip(site.ring) {
                 *tap = self.rows[point.into()];
                 ring = 3 * ring + usize::from(self.owners[point.into()]);
             }
@@ -133,40 +202,87 @@ impl Input {
                 sets.iter().fold(0, |flags, set| 2 * flags + usize::from(set.has(index)))
             };
             let [our_distances, their_distances] = self.distances[index];
-            let margins = grid.margins(index).map(|[near, far]| 6 * near.min(5) + far.min(5));
+            let slacks = [ours.slack(our_distances), theirs.slack(their_distances)];
+            let place = if is_solver {
+                site.margins.map(|[near, far]| usize::from(6 * near.min(5) + far.min(5)))
+            } else {
+                let [row, column] = site.margins.map(zone);
+                [15 * row + column, 8 * (slacks[0] % 8) + slacks[1] % 8]
+            };
             let values = [
                 ring,
-                margins[mover].into(),
-                margins[!mover].into(),
+                place[0],
+                place[1],
                 ours.connection(index),
                 theirs.connection(index),
                 distance_pair(our_distances),
                 distance_pair(their_distances),
-                ours.slack(our_distances),
-                theirs.slack(their_distances),
+                slacks[0],
+                slacks[1],
                 16 * threats.len().min(3) + flags(&[open, keys, threatened, victims]),
                 16 * flags(&ours.roles) + flags(&theirs.roles),
             ];
-            let features = std::array::from_fn(|i| (STARTS[i] + values[i]) as u16);
-            let (is_open, index) = (open.has(index), index as u16);
-            self.cells.push(InputCell { features, taps, index, is_open });
+            let features = std::array::from_fn(|i| (starts[i] + values[i]) as u16);
+            self.cells.push(InputCell { features, index: index as u16 });
+            self.ring_taps.push(taps);
+        }
+        for index in (open & free).iter() {
+            self.open.push(self.rows[index]);
+        }
+        self.measures.clear();
+        self.bridge_taps.clear();
+        if !is_solver {
+            let stones = Color::BOTH.map(|color| survey[color].graph.own());
+            self.gauge.set_up(grid, stones, mover, [ours.potential, theirs.potential]);
+            self.look_further(mover);
+        }
+    }
+
+    /// Adds what only the player's network is shown.
+    #[inline(always)]
+    fn look_further(&mut self, mover: Color) {
+        for (row, cell) in self.cells.iter().enumerate() {
+            let index = usize::from(cell.index);
+            let site = &self.sites[mover][index];
+            let mut taps = [row as u16; 7];
+            for (tap, point) in taps.iter_mut().zip(site.bridges) {
+                *tap = self.rows[point.into()];
+            }
+            self.bridge_taps.push(taps);
+            self.measures.push(self.gauge.read(index, site, self.distances[index]));
         }
     }
 
     #[inline(always)]
-    fn list_groups<const W: usize>(&mut self, grid: &Grid<W>, survey: &Survey<W>, mover: Color) {
-        let free = survey[mover].graph.free();
+    fn list_groups<const W: usize>(
+        &mut self,
+        set: FeatureSet,
+        grid: &Grid<W>,
+        survey: &Survey<W>,
+        mover: Color,
+    ) {
+        let graphs = [&survey[mover].graph, &survey[!mover].graph];
+        let free = graphs[0].free();
+        let mut visible = grid.grow(free);
+        if set == FeatureSet::Player {
+            let groups = graphs[0].groups().len() + graphs[1].groups().len() + 4;
+            self.rows.front(64 * W).fill(free.count() as u16 + groups as u16);
+            visible = grid.grow(visible);
+        }
         for (row, cell) in free.iter().enumerate() {
             (self.rows[cell], self.owners[cell]) = (row as u16, 0);
         }
         self.groups.clear();
         self.liberties.clear();
-        let (visible, mut row) = (grid.grow(free), free.count() as u16);
+        let mut row = free.count() as u16;
         for kind in 0..GROUP_KINDS {
-            let graph = &survey[if kind % 2 == 0 { mover } else { !mover }].graph;
-            for group in if kind < 2 { graph.groups() } else { graph.sides() } {
-                let owner = 1 + kind as u8 % 2;
-                (self.rows[group.point], self.owners[group.point]) = (row, owner);
+            let (graph, owner) = (graphs[kind % 2], 1 + kind as u8 % 2);
+            let groups = if kind < 2 { graph.groups() } else { graph.sides() };
+            for (number, group) in groups.iter().enumerate() {
+                if kind >= 2 {
+                    let edge = EDGES + 2 * (kind - 2) + number;
+                    (self.rows[edge], self.owners[edge]) = (row, owner);
+                }
                 for stone in (group.stones & visible).iter() {
                     (self.rows[stone], self.owners[stone]) = (row, owner);
                 }
@@ -174,9 +290,10 @@ impl Input {
                 for cell in group.liberties.iter() {
                     self.liberties.push(self.rows[cell]);
                 }
-                self.groups.push(InputGroup { kind, liberties: start..self.liberties.len() });
+                self.groups.push(InputGroup { liberties: start..self.liberties.len() });
                 row += 1;
             }
+            self.kind_starts[kind + 1] = self.groups.len();
         }
     }
 
@@ -186,17 +303,18 @@ impl Input {
         grid: &Grid<W>,
         player: usize,
         View { graph, connections, kills, .. }: &'a View<W>,
+        limit: u8,
     ) -> Outlook<'a, W> {
         let reach = connections.reach();
         let mut roles =
             [Bits::EMPTY, Bits::EMPTY, connections.link_cells(), kills.killers(grid, Bits::FULL)];
         for side in 0..2 {
-            self.measure(graph, player, side);
+            self.measure(graph, player, side, limit);
             for point in (reach[side].connected() - graph.free()).iter() {
                 roles[side] |= reach[side].common(point);
             }
         }
-        let mut potential = 2 * FAR;
+        let mut potential = 2 * limit;
         for cell in graph.free().iter() {
             let [near, far] = self.distances[cell][player];
             potential = potential.min(near + far);
@@ -206,11 +324,11 @@ impl Input {
 
     /// Van Rijswijck's two-distance: one more than the second nearest neighbour's.
     #[inline(always)]
-    fn measure<const W: usize>(&mut self, graph: &Graph<W>, player: usize, side: usize) {
+    fn measure<const W: usize>(&mut self, graph: &Graph<W>, player: usize, side: usize, limit: u8) {
         let mut front = graph.sides()[side].liberties;
         let (mut reached, mut once, mut twice) = (front, Bits::EMPTY, Bits::EMPTY);
         let mut distance = 0;
-        while front.any() && distance < FAR {
+        while front.any() && distance < limit {
             for cell in front.iter() {
                 self.distances[cell][player][side] = distance;
                 twice |= once & graph.adjacent(cell);
@@ -250,10 +368,16 @@ fn distance_pair([near, far]: [u8; 2]) -> usize {
     usize::from(8 * grade(near) + grade(far))
 }
 
+/// One of 15 places between two edges: seven by each, and the middle.
+#[inline(always)]
+fn zone([near, far]: [u8; 2]) -> usize {
+    usize::from(if near <= far { near.min(7) } else { 14 - far.min(7) })
+}
+
 /// A distance on a scale of 0 to 7, finer for short ones.
 #[inline(always)]
 fn grade(distance: u8) -> u8 {
-    [0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 6, 6, 6, 6, 7][usize::from(distance.min(FAR))]
+    [0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 6, 6, 6, 6, 7][usize::from(distance.min(15))]
 }
 
 /// A count on a scale of 0 to 15, finer for small ones.

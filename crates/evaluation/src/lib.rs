@@ -2,10 +2,22 @@
 //!
 //! Nothing here can change a verdict. A bad guess only makes the search longer.
 
+mod dense;
+mod evaluator;
 mod features;
+mod geometry;
+mod measures;
 mod network;
+mod resistance;
+mod shape;
 mod weights;
 
-pub use features::{EMBEDDINGS, GROUP_KINDS, Input, InputCell, InputGroup, TAPS};
-pub use network::{Estimate, Evaluator, MoveScore, chance_of};
-pub use weights::{Block, Dense, Network, WeightsError};
+pub use dense::Dense;
+pub use evaluator::{Estimate, Evaluator, MoveScore, POOLS, chance_of, maximum, mean};
+pub use features::{FeatureSet, GROUP_KINDS, Input, InputCell, InputGroup};
+pub use network::Network;
+pub use shape::{LayerShape, Pooling, Shape, ShapeError, Taps};
+pub use weights::{
+    ACTIVATION_SCALE, CELL_HEADS, LayerLayout, Layout, POSITION_HEADS, Role, Tensor, Weights,
+    WeightsError, round_to_byte,
+};

@@ -1,47 +1,131 @@
-//! The network's weights, and their file. `docs/training.md` gives the layout.
+//! A network's weights as real numbers, and their file. `docs/training.md` gives the layout.
 
-use std::sync::{Arc, OnceLock};
+use std::ops::Range;
 
-use hexproof_simd::{Bias, CHANNELS, Matrix};
+use hexproof_simd::CHANNELS;
 
-use crate::{EMBEDDINGS, GROUP_KINDS, TAPS};
+use crate::{GROUP_KINDS, POOLS, Pooling, Shape, ShapeError, Taps};
 
-/// The heads' outputs: two scores for each move, then three numbers for the position.
-const HEADS: usize = 5;
+/// An activation of 1.0 is this integer.
+pub const ACTIVATION_SCALE: f32 = 32.0;
+/// The numbers that a network gives for each cell. Searches read the first two.
+pub const CELL_HEADS: usize = 4;
+/// The numbers that it gives for the position.
+pub const POSITION_HEADS: usize = 3;
 
-const MAGIC: &[u8; 8] = b"HEXNET\x00\x01";
+const MAGIC: &[u8; 8] = b"HEXNET\x00\x02";
 
-/// A layer that reads `N` rows.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Dense<const N: usize> {
-    /// One matrix for each row read.
-    pub matrices: [Matrix; N],
-    /// Added to their sum.
-    pub bias: Bias,
+/// What a tensor is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A row for each value of each feature.
+    Embeddings,
+    /// A layer's weights, as `[input][output]`.
+    Matrix,
+    /// What a layer adds to its sums.
+    Bias,
+    /// The one matrix that stays in floating point, as `[input][output]`.
+    Summary,
+    /// A row for each number that the network gives.
+    Heads,
 }
 
-/// One round of messages between cells, groups and the whole board.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Block {
-    /// From the maximum over a group's liberties to the group's row, for each kind of group.
-    pub groups: [Dense<1>; GROUP_KINDS],
-    /// From the maximum over all cells to an addition to every cell.
-    pub board: Dense<1>,
-    /// From a cell's taps to an addition to the cell.
-    pub cells: Dense<TAPS>,
+/// The place of one tensor among the [values](Weights::values), row by row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tensor {
+    /// What it is for.
+    pub role: Role,
+    /// Its height.
+    pub rows: usize,
+    /// Its width, a multiple of [`CHANNELS`].
+    pub columns: usize,
+    /// The integer that stands for 1.0, if it is kept in bytes.
+    pub scale: Option<f32>,
+    start: usize,
 }
 
-/// A whole network, in integers.
+impl Tensor {
+    /// Its part of the values.
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.start + self.rows * self.columns
+    }
+}
+
+/// The tensors of a shape.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// Every tensor, in the order of the values and of the file.
+    pub tensors: Vec<Tensor>,
+    /// Their sum is a cell's row of table 0.
+    pub embeddings: Tensor,
+    /// For each layer.
+    pub layers: Vec<LayerLayout>,
+    /// The matrix and the bias that turn the pools of the last table into a summary.
+    pub summary: [Tensor; 2],
+    /// They read a cell's row of the last table.
+    pub cell_heads: Tensor,
+    /// They read the summary.
+    pub position_heads: Tensor,
+}
+
+/// The tensors of one layer.
+#[derive(Clone, Debug)]
+pub struct LayerLayout {
+    /// For each kind of group, the matrix and the bias that turn the maximum over its liberties
+    /// into its row. A layer whose cells read only themselves has none.
+    pub groups: Vec<[Tensor; 2]>,
+    /// From the pools of the whole board to an addition to every cell's sums.
+    pub board: Option<Tensor>,
+    /// The matrix and the bias that turn a cell's taps into its sums.
+    pub cells: [Tensor; 2],
+}
+
+impl Shape {
+    /// Where each of its tensors lies.
+    pub fn layout(&self) -> Layout {
+        let mut tensors: Vec<Tensor> = Vec::new();
+        let mut next = |role, rows, columns| {
+            let scale = match role {
+                Role::Embeddings => Some(4.0 * ACTIVATION_SCALE),
+                Role::Matrix => Some((1 << self.shift) as f32),
+                _ => None,
+            };
+            let start = tensors.last().map_or(0, |last| last.range().end);
+            tensors.push(Tensor { role, rows, columns, scale, start });
+            tensors[tensors.len() - 1]
+        };
+        let embeddings = next(Role::Embeddings, self.features.values(), self.planes * CHANNELS);
+        let mut layers = Vec::new();
+        for (table, layer) in self.layers.iter().enumerate() {
+            let inputs = self.table_planes(table) * CHANNELS;
+            let outputs = layer.planes * CHANNELS;
+            let kinds = if layer.taps == Taps::Own { 0 } else { GROUP_KINDS };
+            let group = |_| [next(Role::Matrix, inputs, inputs), next(Role::Bias, 1, inputs)];
+            let groups = (0..kinds).map(group).collect();
+            let board = (layer.pooling != Pooling::None)
+                .then(|| next(Role::Matrix, layer.pooling as usize * inputs, outputs));
+            let matrix = next(Role::Matrix, layer.taps.count() * inputs, outputs);
+            layers.push(LayerLayout {
+                groups,
+                board,
+                cells: [matrix, next(Role::Bias, 1, outputs)],
+            });
+        }
+        let width = self.last_planes() * CHANNELS;
+        let summary = [next(Role::Summary, POOLS * width, width), next(Role::Bias, 1, width)];
+        let cell_heads = next(Role::Heads, CELL_HEADS, width);
+        let position_heads = next(Role::Heads, POSITION_HEADS, width);
+        Layout { tensors, embeddings, layers, summary, cell_heads, position_heads }
+    }
+}
+
+/// A network as it is trained and stored.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Network {
-    /// A row for each value of each feature, on four times the scale of an activation.
-    pub embeddings: Vec<[i8; CHANNELS]>,
-    /// Applied in order.
-    pub blocks: Vec<Block>,
-    /// From the maximum and the mean over all cells, and the mean over open ones, to a summary.
-    pub summary: Dense<3>,
-    /// The first two read a cell's row, and the others the summary. A weight of 1.0 is 1024.
-    pub heads: [[i16; CHANNELS]; HEADS],
+pub struct Weights {
+    /// Its layers.
+    pub shape: Shape,
+    /// Its tensors, one after another as in its [`Layout`].
+    pub values: Vec<f32>,
 }
 
 /// Why some bytes are no network.
@@ -50,97 +134,57 @@ pub enum WeightsError {
     /// They do not start as a weights file of this version does.
     #[error("not a weights file of this version")]
     WrongMagic,
+    /// Their first line is no shape.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
     /// They are cut short, or too long.
     #[error("the weights file has the wrong length")]
     WrongLength,
 }
 
-impl Network {
-    /// The network that ships in the binary.
-    pub fn embedded() -> Arc<Network> {
-        static EMBEDDED: OnceLock<Arc<Network>> = OnceLock::new();
-        let read = || Network::from_bytes(include_bytes!("../solver.net"));
-        EMBEDDED.get_or_init(|| Arc::new(read().expect("the embedded weights are whole"))).clone()
-    }
-
-    /// A network that thinks all moves and all positions alike.
-    pub fn blank() -> Network {
-        Network {
-            embeddings: vec![[0; CHANNELS]; EMBEDDINGS],
-            blocks: Vec::new(),
-            summary: Dense { matrices: Default::default(), bias: Bias::default() },
-            heads: [[0; CHANNELS]; HEADS],
-        }
+impl Weights {
+    /// Weights that think all moves and all positions alike.
+    pub fn zero(shape: Shape) -> Weights {
+        Weights { values: vec![0.0; shape.layout().position_heads.range().end], shape }
     }
 
     /// Reads a weights file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network, WeightsError> {
-        let mut reader = Reader(bytes.strip_prefix(MAGIC).ok_or(WeightsError::WrongMagic)?);
-        let [depth] = reader.take()?;
-        let embeddings = reader.list(EMBEDDINGS, |r| Ok(r.take()?.map(|byte| byte as i8)))?;
-        let blocks = reader.list(depth.into(), |r| {
-            let groups = [r.dense()?, r.dense()?, r.dense()?, r.dense()?];
-            Ok(Block { groups, board: r.dense()?, cells: r.dense()? })
-        })?;
-        let summary = reader.dense()?;
-        let mut heads = [[0; CHANNELS]; HEADS];
-        for weight in heads.as_flattened_mut() {
-            *weight = i16::from_le_bytes(reader.take()?);
+    pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
+        let bytes = bytes.strip_prefix(MAGIC).ok_or(WeightsError::WrongMagic)?;
+        let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
+        let (line, mut rest) = parts.next().zip(parts.next()).ok_or(WeightsError::WrongLength)?;
+        let shape: Shape = String::from_utf8_lossy(line).parse()?;
+        let mut values = Vec::with_capacity(rest.len());
+        for tensor in shape.layout().tensors {
+            let length = tensor.range().len() * tensor.scale.map_or(4, |_| 1);
+            let bytes = rest.split_off(..length).ok_or(WeightsError::WrongLength)?;
+            match tensor.scale {
+                Some(scale) => {
+                    values.extend(bytes.iter().map(|&byte| f32::from(byte as i8) / scale))
+                }
+                None => values.extend(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes)),
+            }
         }
-        let network = Network { embeddings, blocks, summary, heads };
-        if reader.0.is_empty() { Ok(network) } else { Err(WeightsError::WrongLength) }
+        if rest.is_empty() { Ok(Weights { shape, values }) } else { Err(WeightsError::WrongLength) }
     }
 
-    /// Writes a weights file.
+    /// Writes a weights file. It loses nothing that a [`Network`](crate::Network) would keep.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [&MAGIC[..], &[self.blocks.len() as u8]].concat();
-        bytes.extend(self.embeddings.as_flattened().iter().map(|&weight| weight as u8));
-        for block in &self.blocks {
-            block.groups.iter().chain([&block.board]).for_each(|dense| dense.write(&mut bytes));
-            block.cells.write(&mut bytes);
+        let mut bytes = [&MAGIC[..], self.shape.to_string().as_bytes(), b"\n"].concat();
+        for tensor in self.shape.layout().tensors {
+            let values = self.values[tensor.range()].iter();
+            match tensor.scale {
+                Some(scale) => bytes.extend(values.map(|value| round_to_byte(value * scale))),
+                None => bytes.extend(values.flat_map(|value| value.to_le_bytes())),
+            }
         }
-        self.summary.write(&mut bytes);
-        bytes.extend(self.heads.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()));
         bytes
     }
 }
 
-impl<const N: usize> Dense<N> {
-    fn write(&self, bytes: &mut Vec<u8>) {
-        bytes.extend(self.matrices.iter().flat_map(Matrix::to_bytes));
-        bytes.extend(self.bias.0.iter().flat_map(|bias| bias.to_le_bytes()));
-    }
-}
-
-struct Reader<'a>(&'a [u8]);
-
-impl Reader<'_> {
-    fn take<const N: usize>(&mut self) -> Result<[u8; N], WeightsError> {
-        let (taken, rest) = self.0.split_first_chunk().ok_or(WeightsError::WrongLength)?;
-        self.0 = rest;
-        Ok(*taken)
-    }
-
-    fn list<T>(
-        &mut self,
-        count: usize,
-        read: impl Fn(&mut Self) -> Result<T, WeightsError>,
-    ) -> Result<Vec<T>, WeightsError> {
-        let mut items = Vec::with_capacity(count);
-        for _ in 0..count {
-            items.push(read(self)?);
-        }
-        Ok(items)
-    }
-
-    fn dense<const N: usize>(&mut self) -> Result<Dense<N>, WeightsError> {
-        let mut dense = Dense { matrices: [Matrix::default(); N], bias: Bias::default() };
-        for matrix in &mut dense.matrices {
-            *matrix = Matrix::from_bytes(&self.take()?);
-        }
-        for bias in &mut dense.bias.0 {
-            *bias = i32::from_le_bytes(self.take()?);
-        }
-        Ok(dense)
-    }
+/// The nearest signed byte, in two's complement.
+#[inline(always)]
+pub fn round_to_byte(value: f32) -> u8 {
+    // Adding 1.5 * 2^23 leaves the integer in the low bits. Unlike a cast, this is vectorised.
+    (value.clamp(-128.0, 127.0) + 12_582_912.0).to_bits() as u8
 }

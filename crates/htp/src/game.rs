@@ -66,7 +66,9 @@ impl Engine<'_> {
         let Settings { player, level, seed, .. } = &self.settings;
         let (situation, seed) =
             (Situation { position: &position, last, pie }, seed.wrapping_add(self.games));
-        let action = match player.decide(situation, *level, seed, &mut self.clock(Some(time)))? {
+        let is_timed = self.settings.move_time.is_some() || self.clocks[mover].is_some();
+        let mut clock = self.player_clock(time, is_timed);
+        let action = match player.decide(situation, *level, seed, &mut clock)? {
             None => Move::Resign,
             Some(decision) if decision.action.is_swap() && size != size.mirrored() => {
                 Move::SwapSides

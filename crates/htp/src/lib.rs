@@ -56,6 +56,14 @@ impl<'a> Engine<'a> {
             None => 0.0,
         }
     }
+
+    /// The clock for a move or an analysis. For one who counts visits it stands still, so that no
+    /// choice depends on the time, and runs out only at a limit that `was_given`.
+    fn player_clock(&self, limit: Duration, was_given: bool) -> impl FnMut() -> f32 + use<'a> {
+        let counts_visits = self.settings.counts_visits;
+        let mut clock = self.clock(Some(limit).filter(|_| was_given || !counts_visits));
+        move || if counts_visits { clock().floor() } else { clock() }
+    }
 }
 
 fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {

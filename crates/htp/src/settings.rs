@@ -20,6 +20,8 @@ const BYTES_PER_ENTRY: usize = 512;
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub(crate) player: Player,
+    /// Whether the player's limit on visits takes the place of the usual time.
+    pub(crate) counts_visits: bool,
     pub(crate) level: Level,
     pub(crate) seed: u64,
     pub(crate) move_time: Option<Duration>,
@@ -33,10 +35,11 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The solver starts with the player's options.
+    /// The solver starts with the player's options. A player with a limit on visits needs no time.
     pub fn new(player: Player, level: Level, seed: u64, move_time: Option<Duration>) -> Settings {
         Settings {
             solver: player.options.clone(),
+            counts_visits: player.most_visits < u32::MAX,
             player,
             level,
             seed,

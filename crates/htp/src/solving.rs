@@ -121,9 +121,10 @@ pub(crate) fn forget(engine: &mut Engine, _: &Request) -> Reply {
 
 /// `W` and `L` are proven, and `~62` is an estimate in per cent.
 pub(crate) fn analyze(engine: &mut Engine, request: &Request) -> Reply {
-    let mut clock = engine.clock(Some(engine.settings.move_time()));
+    let mut clock =
+        engine.player_clock(engine.settings.move_time(), engine.settings.move_time.is_some());
     let analysis = engine.settings.player.analyze(&engine.position_for(request)?, &mut clock)?;
-    let label = |&Appraisal { cell, win_rate, is_proven, visits }: &Appraisal| match is_proven {
+    let label = |&Appraisal { cell, win_rate, is_proven, visits, .. }: &Appraisal| match is_proven {
         true => Some(format!("{cell} {}", if win_rate > 0.5 { 'W' } else { 'L' })),
         false => (visits > 0).then(|| format!("{cell} ~{:.0}", 100.0 * win_rate)),
     };

@@ -1,8 +1,10 @@
 //! What the player finds.
 
-use hexproof_board::{Cell, Color};
-use hexproof_player::{Analysis, Appraisal, Connection, Facts, GameReview, Inferior, Turn};
-use serde_json::{Value, json};
+use hexproof_board::{Cell, Color, Size};
+use hexproof_player::{
+    Analysis, Appraisal, Connection, Facts, FirstStone, GameReview, Inferior, Turn, fairest,
+};
+use serde_json::{Map, Value, json};
 
 use crate::{cell_names, rate_json};
 
@@ -14,13 +16,36 @@ pub fn analysis_json(analysis: &Analysis) -> Value {
             "win_rate": rate_json(found.win_rate),
             "proven": found.is_proven,
             "visits": found.visits,
+            "prior": (f64::from(found.prior) * 1e5).round() / 1e5,
+            "swapped": found.is_swapped,
         })
+    };
+    let swap = |chance: f32| {
+        let proven = analysis.winner.is_some();
+        json!({ "win_rate": rate_json(chance), "proven": proven, "recommended": chance > 0.5 })
     };
     json!({
         "winner": analysis.winner.map(Color::name),
         "win_rate": rate_json(analysis.win_rate),
         "moves": analysis.moves.iter().map(appraisal).collect::<Value>(),
         "unproven_line": cell_names(&analysis.line),
+        "swap": analysis.swap.map(swap),
+    })
+}
+
+/// The estimates of a board's first stones, which come best first.
+pub fn swap_map_json(size: Size, stones: &[FirstStone]) -> Value {
+    let estimate = |cell: Cell| {
+        let stone = stones.iter().find(|stone| stone.cell == cell);
+        (cell.to_string(), json!(stone.map(|stone| rate_json(stone.chance))))
+    };
+    let left = fairest(stones).iter().filter(|stone| stone.is_fair());
+    json!({
+        "size": size.to_string(),
+        "proven": false,
+        "from_book": stones.iter().all(|stone| stone.visits.is_none()),
+        "estimates": size.cells().map(estimate).collect::<Map<_, _>>(),
+        "fairest": left.map(|stone| stone.cell.to_string()).collect::<Value>(),
     })
 }
 
@@ -63,13 +88,14 @@ pub fn review_json(review: &GameReview) -> Value {
             "winner": turn.after.winner.map(Color::name),
             "win_rate": rate_json(turn.win_rate()),
             "threw_away_a_win": turn.threw_away_a_win(),
-            "better_move": turn.better_move().map(|cell| cell.to_string()),
-            "refutation": turn.refutation().map(|cell| cell.to_string()),
+            "better_move": turn.better_move().map(|action| action.to_string()),
+            "refutation": turn.refutation().map(|action| action.to_string()),
         })
     };
     let moves = review.turns.len();
     json!({
         "size": review.positions[0].size().to_string(),
+        "swap_rule": review.has_swap_rule,
         "winner": review.assessments[moves].winner.map(Color::name),
         "proven_from": Some(review.proven_from()).filter(|&from| from <= moves),
         "decisive_move": review.decisive().map(|turn| turn.number),

@@ -9,7 +9,7 @@ pub mod theory;
 
 use std::time::Duration;
 
-pub use appraisal::{analysis_json, facts_json, review_json};
+pub use appraisal::{analysis_json, facts_json, review_json, swap_map_json};
 pub use archive::{counts_json, exploration_json};
 use hexproof_board::{Cell, Color, Position};
 pub use puzzle::{check_json, puzzle_json};

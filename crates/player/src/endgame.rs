@@ -85,10 +85,13 @@ impl Player {
         if !report.is_complete || report.nodes > LITTLE_WORK {
             return Ok((if report.is_complete { report.nodes } else { u64::MAX }, 0));
         }
-        let every = solve(position, Goal::EveryMove, &self.options, |so_far| match so_far.nodes {
-            ..=WORK_TO_COUNT => go_on(clock),
-            _ => ControlFlow::Break(()),
-        })?;
+        let every =
+            solve(position, Goal::EveryMove, &self.solver_options(), |so_far| {
+                match so_far.nodes {
+                    ..=WORK_TO_COUNT => go_on(clock),
+                    _ => ControlFlow::Break(()),
+                }
+            })?;
         Ok((0, every.losing_moves.len()))
     }
 

@@ -6,6 +6,8 @@ use hexproof_board::{Bits, Cell, Color, Grid, Position, Stones, WIDEST};
 use hexproof_solver::{SolveError, check_size};
 use hexproof_tactics::{Kills, Reason, Survey, Tactics};
 
+use crate::frame::Frame;
+
 /// One end of a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -60,6 +62,8 @@ pub enum Inferior {
 
 /// The connections, the mustplay and the inferior cells of a position.
 pub struct Facts {
+    /// The other fields are of its position.
+    frame: Frame,
     tactics: Tactics<WIDEST>,
     survey: Survey<WIDEST>,
     stones: Stones<WIDEST>,
@@ -70,10 +74,21 @@ impl Facts {
     /// Surveys a position.
     pub fn of(position: &Position) -> Result<Facts, SolveError> {
         check_size(position.size())?;
+        let frame = Frame::canonical(position);
+        let position = &frame.position;
         let (tactics, mut survey) = (Tactics::new(position.size()), Survey::default());
         let stones = tactics.grid.stones(position);
         survey.describe(&tactics, stones);
-        Ok(Facts { tactics, survey, stones, mover: position.to_move() })
+        Ok(Facts { tactics, survey, stones, mover: position.to_move(), frame })
+    }
+
+    /// A set of the frame's cells, on the board that was asked about.
+    fn cells(&self, set: Bits<WIDEST>) -> Vec<Cell> {
+        self.frame.cells(self.tactics.grid.cells(set))
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        self.frame.cell(self.tactics.grid.size().cell(index))
     }
 
     /// The moves that stop all of the opponent's known threats. Every other move loses.
@@ -82,7 +97,7 @@ impl Facts {
         let cut = |threat: &hexproof_tactics::Outline<WIDEST>| {
             threat.region().only_if(!threat.stones.is_within(self.stones[!self.mover]))
         };
-        grid.cells(threats.iter().fold(grid.free(self.stones), |open, threat| open & cut(threat)))
+        self.cells(threats.iter().fold(grid.free(self.stones), |open, threat| open & cut(threat)))
     }
 
     /// The inferior cells for the side to move, row by row.
@@ -92,15 +107,15 @@ impl Facts {
             let kind = if step.reason == Reason::Dead {
                 Inferior::Dead
             } else {
-                Inferior::Captured(step.color)
+                Inferior::Captured(self.frame.symmetry.color(step.color))
             };
-            found.extend(grid.cells(step.cells).into_iter().map(|cell| (cell, kind.clone())));
+            found.extend(self.cells(step.cells).into_iter().map(|cell| (cell, kind.clone())));
         });
         let [ours, theirs] = [self.mover, !self.mover].map(|color| Kills::new(grid, stones, color));
         let moves = grid.free(stones) - theirs.victims();
         let killers =
-            |kills: &Kills<WIDEST>, cell| grid.cells(kills.killers(grid, Bits::single(cell)));
-        let at = |cell| grid.size().cell(cell);
+            |kills: &Kills<WIDEST>, cell| self.cells(kills.killers(grid, Bits::single(cell)));
+        let at = |cell| self.cell(cell);
         found.extend(
             theirs
                 .victims()
@@ -117,22 +132,25 @@ impl Facts {
 
     /// A player's known connections between two ends, smallest first.
     pub fn connections(&self, color: Color, ends: [End; 2]) -> Vec<Connection> {
-        let (grid, view) = (&self.tactics.grid, &self.survey[color]);
+        let (symmetry, size) = (self.frame.symmetry, self.tactics.grid.size());
+        let (view, asked) = (&self.survey[symmetry.color(color)], symmetry.size(size));
         let point = |end: End| match end {
-            End::Cell(cell) => {
-                grid.size().contains(cell).then(|| view.point_of(grid.size().index(cell)))?
-            }
-            End::Edge(owner, side) => {
-                (owner == color).then(|| Grid::<WIDEST>::edge_point(color, side))
-            }
+            End::Cell(cell) => asked
+                .contains(cell)
+                .then(|| view.point_of(size.index(symmetry.cell(asked, cell))))?,
+            End::Edge(owner, side) => (owner == color).then(|| {
+                let side = side ^ usize::from(symmetry.is_turned);
+                Grid::<WIDEST>::edge_point(symmetry.color(color), side)
+            }),
         };
-        let routes =
-            point(ends[0]).zip(point(ends[1])).into_iter().flat_map(|(a, b)| view.routes(a, b));
+        // The ends are put in order, since their order too can depend on the form of the position.
+        let points = point(ends[0]).zip(point(ends[1]));
+        let routes = points.into_iter().flat_map(|(a, b)| view.routes(a.min(b), a.max(b)));
         routes
             .map(|route| Connection {
                 ends,
-                carrier: grid.cells(route.carrier),
-                key: route.key.map(|key| grid.size().cell(key)),
+                carrier: self.cells(route.carrier),
+                key: route.key.map(|key| self.cell(key)),
             })
             .collect()
     }
@@ -140,11 +158,10 @@ impl Facts {
     /// The best known connection between each two of a player's groups and edges that have a full
     /// one, and between the edges even if it needs a move. A group is named by its first stone.
     pub fn main_connections(&self, color: Color) -> Vec<Connection> {
-        let groups = self.survey[color]
-            .graph
-            .groups()
-            .iter()
-            .map(|group| End::Cell(self.tactics.grid.size().cell(group.point)));
+        let groups = self.survey[self.frame.symmetry.color(color)].graph.groups();
+        let mut names: Vec<Cell> = groups.iter().map(|group| self.cells(group.stones)[0]).collect();
+        names.sort_unstable();
+        let groups = names.into_iter().map(End::Cell);
         let ends: Vec<End> = groups.chain([End::Edge(color, 0), End::Edge(color, 1)]).collect();
         let pairs = ends
             .iter()

@@ -9,10 +9,10 @@ use hexproof_records::{Move, Record};
 use hexproof_solver::{Options, SolveError, check_size};
 use hexproof_tree::{Candidate, Opinion, gumbel};
 
-use crate::clock::{Clock, share_of};
+use crate::clock::Clock;
 use crate::glance::glance;
 use crate::player::as_estimate;
-use crate::{Appraisal, KeptTree, Player};
+use crate::{Appraisal, BookEntry, KeptTree, Pie, Player, fairest, upright};
 
 /// How a level below the strongest falls short, on every move of the game.
 #[derive(Clone, Copy)]
@@ -38,23 +38,13 @@ const SKILLS: [Skill; 9] = [
     Skill { lapses: 0.003, cells: 8, visits: 300, temperature: 0.2 },
 ];
 
-/// Whether to swap is a choice that even a weak level makes with some care.
+/// Where to open and whether to swap are choices that even a weak level makes with some care.
+const VISITS_TO_OPEN: u32 = 6;
 const VISITS_FOR_THE_SWAP: u32 = 100;
 
 /// How well to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
-
-/// Where a game stands under the swap rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pie {
-    /// The next stone may be swapped.
-    ToCut,
-    /// The mover may swap.
-    ToChoose,
-    /// There is no such rule, or its moment has passed.
-    Gone,
-}
 
 /// What the mover sees of a game.
 #[derive(Clone, Copy, Debug)]
@@ -115,18 +105,6 @@ impl FromStr for Level {
     }
 }
 
-impl Pie {
-    /// In a position, given whether the rule holds and nobody has swapped.
-    pub fn of(position: &Position, is_in_force: bool) -> Pie {
-        let stones = Color::BOTH.map(|color| position.cells_of(Some(color)).count());
-        match (is_in_force, stones, position.to_move()) {
-            (true, [0, 0], _) => Pie::ToCut,
-            (true, [1, 0], Color::White) => Pie::ToChoose,
-            _ => Pie::Gone,
-        }
-    }
-}
-
 impl<'a> Situation<'a> {
     /// At the end of a record's main line.
     pub fn of(game: &'a Record, has_swap_rule: bool) -> Situation<'a> {
@@ -135,9 +113,7 @@ impl<'a> Situation<'a> {
             Some((_, Move::Stone(cell))) => Some(cell),
             _ => None,
         };
-        let is_early =
-            game.allows_swap() || position.cells_of(None).count() == position.size().area();
-        Situation { position, last, pie: Pie::of(position, has_swap_rule && is_early) }
+        Situation { position, last, pie: Pie::after(game, game.move_count(), has_swap_rule) }
     }
 }
 
@@ -154,43 +130,61 @@ impl Player {
         if position.winner().is_some() {
             return Ok(None);
         }
-        let (skill, mut random) =
-            (SKILLS.get(usize::from(level.0) - 1), chance_for(position, seed));
-        let least = if pie == Pie::ToChoose { VISITS_FOR_THE_SWAP } else { 1 };
-        let player =
-            skill.map_or_else(|| self.clone(), |skill| self.limited_to(skill.visits.max(least)));
-        let fair = if pie == Pie::Gone {
-            0.5
-        } else {
-            player.fair_chance(position.size(), &mut share_of(clock, 0.3))
+        let skill = SKILLS.get(usize::from(level.0) - 1);
+        let mut random = chance_for(position, seed);
+        let player = match (skill, pie) {
+            (None, _) => self.clone(),
+            (Some(_), Pie::ToCut) => self.limited_to(VISITS_TO_OPEN),
+            (Some(skill), Pie::ToChoose) => self.limited_to(skill.visits.max(VISITS_FOR_THE_SWAP)),
+            (Some(skill), Pie::Gone) => self.limited_to(skill.visits),
         };
-        let unsearched =
-            |cell| Ok(Some(Decision { action: Move::Stone(cell), winner: None, win_rate: None }));
-        let choice = match (skill, pie) {
-            (_, Pie::ToCut) => {
-                return unsearched(player.even_move(position, fair, &mut random, clock));
+        let unproven = |action, win_rate| Ok(Some(Decision { action, winner: None, win_rate }));
+        if pie == Pie::ToCut {
+            let stones = player.first_stones(position, clock)?;
+            let choices = fairest(&stones);
+            return unproven(
+                Move::Stone(choices[random.u32(..choices.len() as u32) as usize].cell),
+                None,
+            );
+        }
+        let book = BookEntry::of(position);
+        if let Some(entry) =
+            book.as_ref().filter(|entry| pie == Pie::ToChoose && entry.chance < 0.5)
+        {
+            return unproven(Move::SwapPieces, Some(1.0 - entry.chance));
+        }
+        let choice = match skill {
+            Some(skill) if pie == Pie::Gone && random.f32() < skill.lapses => {
+                return unproven(
+                    Move::Stone(glance(position, last, skill.cells, &mut random)),
+                    None,
+                );
             }
-            (Some(skill), Pie::Gone) if random.f32() < skill.lapses => {
-                return unsearched(glance(position, last, skill.cells, &mut random));
-            }
-            (Some(skill), _) => {
-                let opinion = player.with_tree(position, |tree| {
+            Some(skill) => {
+                let frame = player.frame(position);
+                let opinion = player.with_tree(&frame.position, |tree| {
                     player.grow(tree, u32::MAX, &mut |_| clock() < 1.0);
                     tree.opinion()
                 });
-                waver(&opinion, skill.temperature, &mut random)
+                let drawn = waver(&opinion, skill.temperature, &mut random);
+                drawn.map(|drawn| Appraisal { cell: frame.cell(drawn.cell), ..drawn })
             }
-            (None, _) => None,
+            None => {
+                let drawn = book.as_ref().and_then(|entry| entry.draw(&mut random));
+                drawn.map(|drawn| Appraisal::new(drawn.cell, drawn.chance, false))
+            }
         };
         let choice = if choice.is_some() { choice } else { player.choose(position, clock)? };
-        let mover = position.to_move();
-        Ok(choice.map(|choice| {
+        let (mover, may_swap) = (position.to_move(), pie == Pie::ToChoose && book.is_none());
+        Ok(choice.map(|mut choice| {
+            if may_swap && !choice.is_proven {
+                choice.win_rate = upright(choice.win_rate, self.lean_in(position));
+            }
             // After a swap, the mover has the other side of the same game.
-            let (action, win_rate) =
-                match pie == Pie::ToChoose && choice.win_rate < as_estimate(fair) {
-                    true => (Move::SwapPieces, 1.0 - choice.win_rate),
-                    false => (Move::Stone(choice.cell), choice.win_rate),
-                };
+            let (action, win_rate) = match may_swap && choice.win_rate < 0.5 {
+                true => (Move::SwapPieces, 1.0 - choice.win_rate),
+                false => (Move::Stone(choice.cell), choice.win_rate),
+            };
             let winner = choice.is_proven.then_some(if win_rate > 0.5 { mover } else { !mover });
             Decision { action, winner, win_rate: Some(win_rate) }
         }))
@@ -227,6 +221,5 @@ fn waver(opinion: &Opinion, temperature: f32, random: &mut fastrand::Rng) -> Opt
     };
     let draw = |c| (weight(c).ln() / temperature + gumbel(random), c);
     let (_, drawn) = opinion.moves.iter().map(draw).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let win_rate = as_estimate(opinion.win_rate);
-    Some(Appraisal { cell: drawn.cell, win_rate, is_proven: false, visits: drawn.visits })
+    Some(Appraisal::new(drawn.cell, as_estimate(opinion.win_rate), false))
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use hexproof_board::{Cell, Grid, Position, Size, WIDEST};
 use hexproof_evaluation::Network;
-use hexproof_solver::{Goal, Options, Report, SolveError, solve};
+use hexproof_solver::{Goal, LEAST_MEMORY, Options, Report, SolveError, solve};
 use hexproof_tree::{Scout, Sight, Tree, calibrated};
 use parking_lot::Mutex;
 
@@ -21,7 +21,8 @@ const NODES_PER_VISIT: u64 = 3;
 /// Plays and appraises. Each method takes boards up to the solver's limit.
 #[derive(Clone, Debug)]
 pub struct Player {
-    /// How the solver runs. The tree search takes its threads and its memory.
+    /// How the solver runs. The tree search takes the same threads. Each has half of the memory,
+    /// since the tree is kept while the solver runs.
     pub options: Options,
     /// A search stops after this many visits, or the solver after as much work, even with time left.
     pub most_visits: u32,
@@ -34,6 +35,17 @@ pub struct Player {
 /// A place for a tree between searches. Clones share it.
 #[derive(Clone, Default)]
 pub struct KeptTree(Arc<Mutex<Option<Tree>>>);
+
+impl KeptTree {
+    pub(crate) fn reaches(&self, position: &Position) -> bool {
+        self.0.lock().as_ref().is_some_and(|tree| tree.reaches(position))
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.0.lock().as_ref().map_or(0, Tree::bytes)
+    }
+}
 
 impl std::fmt::Debug for KeptTree {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -65,11 +77,23 @@ impl Player {
 
     /// Searches until the root has so many visits, memory is full, or `go_on` says no.
     pub(crate) fn grow(&self, tree: &mut Tree, visits: u32, go_on: &mut dyn FnMut(&Tree) -> bool) {
-        let visits = visits.min(self.most_visits);
         tree.use_instructions(self.options.isa);
         tree.grow(&self.network, self.options.threads, &mut |tree| {
-            tree.visits() < visits && tree.bytes() < self.options.memory && go_on(tree)
+            self.has_room(tree, visits) && go_on(tree)
         });
+    }
+
+    pub(crate) fn has_room(&self, tree: &Tree, visits: u32) -> bool {
+        tree.visits() < visits.min(self.most_visits) && tree.bytes() < self.options.memory / 2
+    }
+
+    /// The options with the solver's share of the memory.
+    pub(crate) fn solver_options(&self) -> Options {
+        Options { memory: (self.options.memory / 2).max(LEAST_MEMORY), ..self.options.clone() }
+    }
+
+    fn most_nodes(&self) -> u64 {
+        NODES_PER_VISIT * u64::from(self.most_visits)
     }
 
     pub(crate) fn solve(
@@ -87,9 +111,8 @@ impl Player {
         goal: Goal,
         go_on: &mut dyn FnMut(&Report) -> bool,
     ) -> Result<Report, SolveError> {
-        let most_nodes = NODES_PER_VISIT * u64::from(self.most_visits);
-        solve(position, goal, &self.options, |report| {
-            match go_on(report) && report.nodes < most_nodes {
+        solve(position, goal, &self.solver_options(), |report| {
+            match go_on(report) && report.nodes < self.most_nodes() {
                 true => ControlFlow::Continue(()),
                 false => ControlFlow::Break(()),
             }
@@ -114,7 +137,7 @@ impl Player {
             let (now, nodes) = (clock(), report.nodes);
             let used = (now - start) / (1.0 - start);
             let has_hope = used < TRIAL_SHARE || needed * used < nodes as f32 * SOLVER_SHARE;
-            has_hope && now < 1.0 && used < SOLVER_SHARE
+            has_hope && needed < self.most_nodes() as f32 && now < 1.0 && used < SOLVER_SHARE
         })
     }
 
@@ -134,7 +157,7 @@ impl Player {
 }
 
 /// One of the search's chances, as it is shown. Only a proof may say 0 or 1.
-pub(crate) fn as_estimate(chance: f32) -> f32 {
+pub fn as_estimate(chance: f32) -> f32 {
     calibrated(chance).clamp(0.01, 0.99)
 }
 

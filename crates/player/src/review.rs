@@ -1,17 +1,20 @@
 //! Who stood to win at each point of a game.
 
 use hexproof_board::{Cell, Color, Position};
+use hexproof_records::Move;
 use hexproof_solver::{Goal, SolveError};
 
-use crate::Player;
 use crate::clock::{Clock, share_of};
+use crate::frame::Frame;
 use crate::player::{after, as_estimate};
+use crate::{Player, upright};
 
 /// The share of the time that goes to proofs.
 const PROVING_SHARE: f32 = 0.7;
 /// Earlier positions are nearly always harder, so the walk back ends after this many failures.
 const MOST_FAILURES: usize = 2;
-const VISITS: u32 = 1500;
+/// For each estimate, unless the player has a limit of its own.
+const VISITS: u32 = 3000;
 
 /// What is known or guessed about one position of a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +24,22 @@ pub struct Assessment {
     /// Black's chance: an estimate, unless there is a `winner`.
     pub black_win_rate: f32,
     /// A proven winning move if the mover is the `winner`; with no winner, the search's choice.
-    pub best_move: Option<Cell>,
+    pub best_move: Option<Move>,
+}
+
+impl Assessment {
+    pub(crate) fn proven(winner: Color, best_move: Option<Move>) -> Assessment {
+        let black_win_rate = f32::from(winner == Color::Black);
+        Assessment { winner: Some(winner), black_win_rate, best_move }
+    }
+
+    pub(crate) fn estimated(mover: Color, chance: f32, best_move: Option<Move>) -> Assessment {
+        Assessment { winner: None, black_win_rate: [chance, 1.0 - chance][mover], best_move }
+    }
+
+    pub(crate) fn chance(self, player: Color) -> f32 {
+        [self.black_win_rate, 1.0 - self.black_win_rate][player]
+    }
 }
 
 impl Player {
@@ -33,20 +51,18 @@ impl Player {
     ) -> Result<Vec<Assessment>, SolveError> {
         let proven = self.prove_backwards(positions, &mut share_of(clock, PROVING_SHARE))?;
         let mut left = proven.iter().filter(|found| found.is_none()).count();
+        let visits = if self.most_visits == u32::MAX { VISITS } else { self.most_visits };
         let mut estimate = |position: &Position| {
             let mut clock = share_of(clock, 1.0 / left as f32);
-            let opinion = self.with_tree(position, |tree| {
-                self.grow(tree, VISITS, &mut |_| clock() < 1.0);
+            let frame = self.frame(position);
+            let opinion = self.with_tree(&frame.position, |tree| {
+                self.grow(tree, visits, &mut |_| clock() < 1.0);
                 tree.opinion()
             });
             left -= 1;
-            let chance = as_estimate(opinion.win_rate);
-            let black_win_rate = [chance, 1.0 - chance][position.to_move()];
-            Assessment {
-                winner: None,
-                black_win_rate,
-                best_move: opinion.moves.first().map(|best| best.cell),
-            }
+            let best_move = opinion.moves.first().map(|best| Move::Stone(frame.cell(best.cell)));
+            let chance = upright(as_estimate(opinion.win_rate), self.lean_in(position));
+            Assessment::estimated(position.to_move(), chance, best_move)
         };
         Ok(proven
             .iter()
@@ -66,23 +82,21 @@ impl Player {
             let won_by_it = next.filter(|(_, found)| {
                 found.winner == Some(position.to_move()) && position.winner().is_none()
             });
-            let (winner, best_move) = match won_by_it
-                .and_then(|(next, _)| move_between(position, next))
-            {
-                // The move that was played kept the win, and is its proof.
-                played @ Some(_) => (Some(position.to_move()), played),
-                None if failures == MOST_FAILURES => break,
-                None => {
-                    let report = self.solve(position, Goal::Winner, &mut share_of(clock, 0.6))?;
-                    failures += usize::from(report.winner.is_none());
-                    (report.winner, report.best_move)
-                }
-            };
-            proven[index] = winner.map(|color| Assessment {
-                winner,
-                black_win_rate: f32::from(color == Color::Black),
-                best_move,
-            });
+            let (winner, best_move) =
+                match won_by_it.and_then(|(next, _)| move_between(position, next)) {
+                    // The move that was played kept the win, and is its proof.
+                    played @ Some(_) => (Some(position.to_move()), played),
+                    None if failures == MOST_FAILURES => break,
+                    None => {
+                        let (frame, mut clock) = (Frame::canonical(position), share_of(clock, 0.6));
+                        let report = self.solve(&frame.position, Goal::Winner, &mut clock)?;
+                        failures += usize::from(report.winner.is_none());
+                        let winner = report.winner.map(|winner| frame.symmetry.color(winner));
+                        (winner, report.best_move.map(|cell| frame.cell(cell)))
+                    }
+                };
+            proven[index] =
+                winner.map(|winner| Assessment::proven(winner, best_move.map(Move::Stone)));
         }
         Ok(proven)
     }

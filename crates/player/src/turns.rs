@@ -1,15 +1,19 @@
 //! A game's moves, each between the assessments before it and after it.
 
-use hexproof_board::{Cell, Color, Position};
+use hexproof_board::{Color, Position};
 use hexproof_records::{Move, Record, play_move};
 use hexproof_solver::SolveError;
 
-use crate::{Assessment, Clock, Player};
+use crate::clock::share_of;
+use crate::{Assessment, BookEntry, Clock, Pie, Player, shows_swap_rule};
 
 /// The longest game that should be offered for review.
 pub const MOST_REVIEWED_MOVES: usize = 2000;
 /// A smaller fall in the estimate is not worth a remark.
 const NOTABLE_FALL: f32 = 0.25;
+/// Under the swap rule, this share of the time and at most so many visits go to each first stone.
+const OPENING_SHARE: f32 = 0.15;
+const OPENING_VISITS: u32 = 200;
 
 /// Where a game was won and lost.
 #[derive(Clone, Debug)]
@@ -20,8 +24,10 @@ pub struct GameReview {
     pub assessments: Vec<Assessment>,
     /// One for each move.
     pub turns: Vec<Turn>,
-    /// The number of the last swap or change of the stones. Earlier moves belong to another game.
+    /// The number of the last change of the stones. Earlier moves belong to another game.
     pub start: usize,
+    /// Whether the game was judged under the swap rule.
+    pub has_swap_rule: bool,
 }
 
 /// One move, between the assessments before it and after it.
@@ -36,38 +42,95 @@ pub struct Turn {
     /// The assessment of the position that it led to.
     pub after: Assessment,
     before: Assessment,
-    /// Whether it was a stone or a pass, in turn, and nothing else changed with it.
+    /// Whether it was made in turn, and nothing else changed with it.
     is_plain: bool,
-    /// The solver's verdicts on a first stone mean nothing if it could be swapped.
-    was_swapped: bool,
 }
 
 impl Player {
-    /// Reviews the main line of a record.
+    /// Reviews the main line of a record. One that shows the swap rule is judged under it in any case.
     pub fn review_game(
         &self,
         record: &Record,
+        has_swap_rule: bool,
         clock: &mut Clock,
     ) -> Result<GameReview, SolveError> {
+        let has_swap_rule = has_swap_rule || shows_swap_rule(record);
         let positions: Vec<Position> = record.positions().collect();
-        let assessments = self.review(&positions, clock)?;
-        let plays: Vec<_> = record.main_line().iter().filter_map(|node| node.play).collect();
+        let mut assessments = self.assess(record, &positions, has_swap_rule, clock)?;
         let turn = |(index, (mover, action)): (usize, (Color, Move))| {
             let mut played = positions[index].clone();
-            let is_a_turn =
-                matches!(action, Move::Stone(_) | Move::Pass) && played.to_move() == mover;
-            let is_plain = is_a_turn
+            let is_plain = played.to_move() == mover
                 && play_move(&mut played, mover, action).is_ok()
                 && played == positions[index + 1];
+            // Giving up changes nothing on the board, and so cannot change an estimate.
+            let gives_up = is_plain && matches!(action, Move::Resign | Move::Forfeit);
+            if gives_up && assessments[index + 1].winner.is_none() {
+                assessments[index + 1] = assessments[index];
+            }
             let (before, after) = (assessments[index], assessments[index + 1]);
-            let was_swapped = plays.get(index + 1).is_some_and(|(_, next)| next.is_swap());
-            Turn { number: index + 1, mover, action, before, after, is_plain, was_swapped }
+            Turn { number: index + 1, mover, action, before, after, is_plain }
         };
-        let turns: Vec<Turn> = plays.iter().copied().enumerate().map(turn).collect();
+        let plays = record.main_line().iter().filter_map(|node| node.play);
+        let turns: Vec<Turn> = plays.enumerate().map(turn).collect();
         let is_a_break =
             |turn: &&Turn| !turn.is_plain && positions[turn.number - 1] != positions[turn.number];
         let start = turns.iter().rfind(is_a_break).map_or(0, |turn| turn.number);
-        Ok(GameReview { positions, assessments, turns, start })
+        Ok(GameReview { positions, assessments, turns, start, has_swap_rule })
+    }
+
+    fn assess(
+        &self,
+        record: &Record,
+        positions: &[Position],
+        has_swap_rule: bool,
+        clock: &mut Clock,
+    ) -> Result<Vec<Assessment>, SolveError> {
+        let pie = |moves: usize| match Pie::of(&positions[moves], has_swap_rule) {
+            Pie::Gone => Pie::Gone,
+            _ => Pie::after(record, moves, true),
+        };
+        let pies: Vec<Pie> = (0..positions.len()).map(pie).collect();
+        let mut stones = Vec::new();
+        if pies[0] == Pie::ToCut {
+            let player =
+                Player { most_visits: self.most_visits.min(OPENING_VISITS), ..self.clone() };
+            stones = player.first_stones(&positions[0], &mut share_of(clock, OPENING_SHARE))?;
+        }
+        let settled = stones.iter().filter(|stone| stone.is_won.is_some()).count();
+        let mut assessments = self.review(positions, clock)?;
+        for (index, position) in positions.iter().enumerate().rev() {
+            let (mover, next) = (position.to_move(), assessments.get(index + 1).copied());
+            let is_known = settled == position.size().area()
+                || next.is_some_and(|next| next.winner == Some(!mover));
+            let found = &mut assessments[index];
+            match pies[index] {
+                Pie::Gone => {}
+                Pie::ToChoose => *found = found.with_swap(position),
+                // The second player wins, which is called proven once the way is known.
+                Pie::ToCut if is_known => *found = Assessment::proven(!mover, None),
+                Pie::ToCut => {
+                    let stone = stones.first().filter(|_| index == 0);
+                    let chance = stone.map_or(0.5, |stone| stone.chance_under_the_rule());
+                    let best_move = stone.map(|stone| Move::Stone(stone.cell));
+                    *found = Assessment::estimated(mover, chance, best_move);
+                }
+            }
+        }
+        Ok(assessments)
+    }
+}
+
+impl Assessment {
+    /// One who may swap has the better side of the game.
+    fn with_swap(self, position: &Position) -> Assessment {
+        let mover = position.to_move();
+        let from_book = BookEntry::of(position).filter(|_| self.winner.is_none());
+        let staying = from_book.map_or(self.chance(mover), |entry| entry.chance);
+        let best_move = if staying < 0.5 { Some(Move::SwapPieces) } else { self.best_move };
+        match self.winner {
+            Some(_) => Assessment::proven(mover, best_move),
+            None => Assessment::estimated(mover, staying.max(1.0 - staying), best_move),
+        }
     }
 }
 
@@ -84,38 +147,48 @@ impl GameReview {
             .rposition(|found| found.winner.is_none())
             .map_or(0, |index| index + 1)
     }
+
+    /// The proven winner of the last position, and the fewest moves after which that colour always wins.
+    pub fn won_since(&self) -> Option<(Color, usize)> {
+        let winner = self.assessments.last()?.winner?;
+        let other = self.assessments.iter().rposition(|found| found.winner != Some(winner));
+        Some((winner, other.map_or(0, |index| index + 1).max(self.start)))
+    }
 }
 
 impl Turn {
-    /// The mover's chance afterwards.
+    /// The chance afterwards of the colour that moved.
     pub fn win_rate(&self) -> f32 {
-        self.chance(self.after)
+        self.after.chance(self.mover)
     }
 
-    /// Whether the mover was proven to win before it, and to lose after it.
+    /// Whether the mover gave up, or lost by the rules of the match.
+    pub fn ends_the_game(&self) -> bool {
+        matches!(self.action, Move::Resign | Move::Forfeit)
+    }
+
+    /// Whether the mover was proven to win before it, and has lost or is proven to lose after it.
     pub fn threw_away_a_win(&self) -> bool {
-        self.can_be_blamed()
-            && self.before.winner == Some(self.mover)
-            && self.after.winner == Some(!self.mover)
+        let loses = self.ends_the_game() || self.after.winner == Some(!self.new_color());
+        self.is_plain && self.before.winner == Some(self.mover) && loses
     }
 
     /// A move that is proven to win if this one threw a win away, or else estimated to be much better.
-    pub fn better_move(&self) -> Option<Cell> {
-        let has_fallen =
-            self.can_be_blamed() && self.chance(self.before) - self.win_rate() > NOTABLE_FALL;
-        self.before.best_move.filter(|&cell| has_fallen && Move::Stone(cell) != self.action)
+    pub fn better_move(&self) -> Option<Move> {
+        let fall = self.before.chance(self.mover) - self.after.chance(self.new_color());
+        let has_fallen = self.threw_away_a_win() || self.is_plain && fall > NOTABLE_FALL;
+        let is_other =
+            |&best: &Move| best != self.action && !(best.is_swap() && self.action.is_swap());
+        self.before.best_move.filter(|best| has_fallen && is_other(best))
     }
 
-    /// The reply that wins, if it threw a win away.
-    pub fn refutation(&self) -> Option<Cell> {
-        self.after.best_move.filter(|_| self.threw_away_a_win())
+    /// The reply that wins, if it threw a win away and the game went on.
+    pub fn refutation(&self) -> Option<Move> {
+        self.after.best_move.filter(|_| self.threw_away_a_win() && !self.ends_the_game())
     }
 
-    fn can_be_blamed(&self) -> bool {
-        self.is_plain && !self.was_swapped
-    }
-
-    fn chance(&self, found: Assessment) -> f32 {
-        [found.black_win_rate, 1.0 - found.black_win_rate][self.mover]
+    /// The colour that the mover has afterwards.
+    fn new_color(&self) -> Color {
+        if self.action == Move::SwapSides { !self.mover } else { self.mover }
     }
 }

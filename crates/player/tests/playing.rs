@@ -38,9 +38,8 @@ fn proven_choices_and_reviews_agree_with_minimax() {
         }
         for (found, position) in player.review(&game, &mut ticks(1000)).unwrap().iter().zip(&game) {
             assert_eq!(found.winner, Some(minimax::winner(position)));
-            assert!(
-                found.best_move.is_none_or(|cell| minimax::winning_moves(position).contains(&cell))
-            );
+            let mut winning = minimax::winning_moves(position).into_iter().map(Move::Stone);
+            assert!(found.best_move.is_none_or(|best| winning.any(|other| other == best)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hexproof_board::{Cell, Color, Position, Size};
+use hexproof_board::{Color, Position, Size};
 
 use crate::line::Line;
 use crate::{Fault, Move, Node};
@@ -196,16 +196,16 @@ impl Record {
         }
     }
 
-    /// Adds a variation of one stone, in place of a move of the main line.
+    /// Adds a variation of one move, in place of a move of the main line.
     pub fn add_alternative(
         &mut self,
         number: usize,
         color: Color,
-        cell: Cell,
+        action: Move,
         comment: &str,
     ) -> Result<(), Fault> {
         let length = self.nodes_until(number - 1).expect("the move is on the main line");
-        let mut node = Node::of_move(color, Move::Stone(cell));
+        let mut node = Node::of_move(color, action);
         self.replay(&self.nodes[..length]).apply(&node)?;
         let is_known =
             |(&parent, known): (&usize, &Node)| parent == length - 1 && known.play == node.play;

@@ -5,6 +5,7 @@ const PHONE = { width: 360, height: 740 };
 for (const [address, ready] of [
   ["/play#size=5x5&you=both&moves=c3", "[data-stone=black]"],
   ["/proofs#map=4x4", ".board .win"],
+  ["/proofs#estimates=11x11", ".board .estimate"],
   ["/proofs#proof=4x4-c2", ".proof-tree"],
   ["/proofs#template", ".tile"],
   ["/proofs#diagram", ".proof-tree"],

@@ -82,11 +82,48 @@ test("a review marks the decisive move", async ({ page }) => {
   await expect(page.locator(".verdict .proven")).toContainText("Black wins");
 });
 
+test("a review knows the swap rule, and that a player gave up", async ({ page }) => {
+  const review = page.getByRole("region", { name: "Review" });
+  const reviewOf = async (address, last) => {
+    await page.goto(`/analyse${address}`);
+    await expect(page.locator(".tree button").last()).toHaveText(last);
+    await button(page, "Review the game").click();
+  };
+  await reviewOf("#5,a1:sc3d2", "4 d2");
+  await expect(review).toContainText("The decisive move was 2, White swap");
+  await reviewOf("#3,b2a1:rb", /3 resign/);
+  await expect(review).toContainText("The decisive move was 3, Black resign");
+  await expect(review).not.toContainText("wins after it");
+  const rule = page.getByLabel("The game had the swap rule");
+  await expect(rule).not.toBeChecked();
+  await page.goto("/play#size=3x3&you=both&swap=on&moves=b2,a1");
+  await expectStones(page, "b2", "a1");
+  await page.getByRole("main").getByRole("link", { name: "Analyse" }).click();
+  await expect(rule).toBeChecked();
+  await button(page, "Review the game").click();
+  await expect(review).toContainText("swap wins, and a1 loses");
+  await button(page, "Play swap instead").click();
+  await expectStones(page, "", "b2");
+});
+
+test("a review says when it is not of the line that is shown", async ({ page }) => {
+  const review = page.getByRole("region", { name: "Review" });
+  await page.goto("/analyse#4,c2a1");
+  await expectStones(page, "c2", "a1");
+  await page.getByLabel("The game had the swap rule").check();
+  await button(page, "Review the game").click();
+  await expect(review).toContainText("Reviewed with the swap rule");
+  await expect(review).not.toContainText("another line");
+  await play(page, "d4");
+  await expect(review).toContainText("another line than the one shown. It ends at move 2, a1");
+});
+
 test("a review with no decisive move says since when the win is certain", async ({ page }) => {
   const review = page.getByRole("region", { name: "Review" });
   for (const [address, last, words] of [
     ["#3,b2a1", "2 a1", "Black wins from the start"],
-    ["#3,b2:sa1", "3 a1", "White wins from move 2 on"],
+    ["#3,b2:sa1", "3 a1", "White wins from the start"],
+    ["#3,b2:Sa1", "3 a1", "Black wins from move 2 on"],
   ]) {
     await page.goto(`/analyse${address}`);
     await expect(page.locator(".tree button").last()).toHaveText(last);

@@ -44,6 +44,20 @@ test("from the map to an opening, whose proof cannot be beaten", async ({ page }
   await expectStones(page, "c2", "");
 });
 
+test("the swap map of a large board is marked as estimates", async ({ page }) => {
+  await page.goto("/proofs");
+  await page.getByRole("link", { name: "Estimates" }).click();
+  await expect(page.locator(".board .mark.estimate")).toHaveCount(169);
+  await expect(page.locator(".panel .estimated")).toContainText("The fairest first moves are");
+  await expect(page.locator(".proven, .board .win, .board .loss")).toHaveCount(0);
+  await cell(page, "g7").hover();
+  await expect(page.locator(".remark .estimated")).toContainText("so swap it");
+  await page.getByLabel("Columns").selectOption("4");
+  await expectMarks(page, "estimate.black", "d1 c2 b3 a4");
+  await play(page, "a1");
+  await expectStones(page, "a1", "");
+});
+
 test("the map of 8x8 says that its proofs are elsewhere, and leads to the analysis", async ({
   page,
 }) => {

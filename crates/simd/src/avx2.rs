@@ -1,13 +1,25 @@
 //! 256-bit vectors.
 
 use std::arch::x86_64::*;
+use std::convert::identity;
 use std::mem::transmute;
 
-use crate::{Bias, CHANNELS, Matrix, Row, Simd, WEIGHT_SHIFT, Words};
+use crate::{CHANNELS, Matrix, QUADS, Row, Simd, Sums, Words};
 
 /// Proof that the processor has AVX2, FMA and the bit-manipulation instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx2(());
+pub struct Avx2 {
+    /// Set only where the processor has it.
+    dot: Dot,
+}
+
+/// The instruction that multiplies bytes. VNNI comes in two encodings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Dot {
+    Pairs,
+    AvxVnni,
+    Avx512Vnni,
+}
 
 impl Avx2 {
     pub(crate) fn detect() -> Option<Avx2> {
@@ -17,7 +29,21 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
-        present.then_some(Avx2(()))
+        present.then_some(Avx2 { dot: Dot::Pairs })
+    }
+
+    /// The same with VNNI for the networks, if the processor has that too.
+    pub(crate) fn with_vnni(self) -> Option<Avx2> {
+        if is_x86_feature_detected!("avxvnni") {
+            return Some(Avx2 { dot: Dot::AvxVnni });
+        }
+        let present =
+            is_x86_feature_detected!("avx512vnni") && is_x86_feature_detected!("avx512vl");
+        present.then_some(Avx2 { dot: Dot::Avx512Vnni })
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        if self.dot == Dot::Pairs { "avx2" } else { "avx2-vnni" }
     }
 }
 
@@ -126,48 +152,94 @@ impl Simd for Avx2 {
             let [a, b] = transmute::<[Row; 2], [__m256i; 2]>([a, b]);
             transmute::<__m256i, Row>(_mm256_max_epi8(a, b))
         }
-        fn saturating_add(a: Row, b: Row) -> Row {
-            let [a, b] = transmute::<[Row; 2], [__m256i; 2]>([a, b]);
-            transmute::<__m256i, Row>(_mm256_adds_epi8(a, b))
+        fn activate(sums: Sums, shift: u32, skipped: Row) -> Row {
+            let mut sums = transmute::<Sums, [__m256i; 4]>(sums);
+            for sum in &mut sums {
+                *sum = _mm256_srav_epi32(*sum, _mm256_set1_epi32(shift as i32));
+            }
+            let [a, b, c, d] = sums;
+            let bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+            // Packing works within 128-bit halves, and leaves the channels interleaved.
+            let bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+            let total = _mm256_adds_epi8(bytes, transmute::<Row, __m256i>(skipped));
+            transmute::<__m256i, Row>(_mm256_max_epi8(total, _mm256_setzero_si256()))
         }
     }
 
     #[inline(always)]
-    fn project<const TAPS: usize>(
+    fn multiply<const N: usize>(
         self,
-        matrices: &[Matrix; TAPS],
-        bias: &Bias,
-        rows: [[&Row; TAPS]; 2],
-    ) -> [Row; 2] {
-        // SAFETY: `self` proves AVX2. The transmutes are between plain integers of equal size.
+        sums: &mut [Sums; N],
+        matrix: &Matrix,
+        inputs: impl Fn(usize, usize) -> u32,
+    ) {
+        // SAFETY: `self` proves AVX2, and `self.dot` the rest.
         unsafe {
-            let mut sums = [[_mm256_setzero_si256(); 4]; 2];
-            for (tap, matrix) in matrices.iter().enumerate() {
-                for quad in 0..CHANNELS / 4 {
-                    let weights = transmute::<[[i8; 4]; CHANNELS], [__m256i; 4]>(matrix.0[quad]);
-                    for (sums, rows) in sums.iter_mut().zip(&rows) {
-                        let inputs = _mm256_set1_epi32(rows[tap].quad(quad));
-                        for (sum, weights) in sums.iter_mut().zip(weights) {
-                            *sum = _mm256_adds_epi16(*sum, _mm256_maddubs_epi16(inputs, weights));
+            match self.dot {
+                Dot::AvxVnni => multiply_by_avx_vnni(sums, matrix, &inputs),
+                Dot::Avx512Vnni => multiply_by_avx512_vnni(sums, matrix, &inputs),
+                Dot::Pairs if matrix.is_bounded() => multiply_in_halves(sums, matrix, &inputs),
+                Dot::Pairs => multiply_by_pairs(sums, matrix, &inputs),
+            }
+        }
+    }
+}
+
+/// Defines a kernel for [`Simd::multiply`]. It takes two rows at a time, which fills the registers.
+/// Their totals start at zero, grow by `$step` for each quad, and go through `$widen` into the sums.
+macro_rules! multiplier {
+    ($name:ident, $features:literal, $step:expr, $widen:expr) => {
+        #[target_feature(enable = $features)]
+        #[inline]
+        fn $name<const N: usize>(
+            sums: &mut [Sums; N],
+            matrix: &Matrix,
+            inputs: &impl Fn(usize, usize) -> u32,
+        ) {
+            for (pair, sums) in sums.chunks_mut(2).enumerate() {
+                let mut totals = [[_mm256_setzero_si256(); 4]; 2];
+                for quad in 0..QUADS {
+                    let words = matrix.quads[quad];
+                    // SAFETY: both are plain integers of equal size.
+                    let weights = unsafe { transmute::<[u32; CHANNELS], [__m256i; 4]>(words) };
+                    for (n, totals) in totals.iter_mut().take(sums.len()).enumerate() {
+                        let inputs = _mm256_set1_epi32(inputs(2 * pair + n, quad) as i32);
+                        for (total, weights) in totals.iter_mut().zip(weights) {
+                            *total = $step(*total, inputs, weights);
                         }
                     }
                 }
-            }
-            let bias = transmute::<Bias, [__m256i; 4]>(*bias);
-            let mut result = [Row::default(); 2];
-            for (row, mut sums) in result.iter_mut().zip(sums) {
-                for (sum, bias) in sums.iter_mut().zip(bias) {
-                    let total = _mm256_madd_epi16(*sum, _mm256_set1_epi16(1));
-                    *sum =
-                        _mm256_srai_epi32::<{ WEIGHT_SHIFT as i32 }>(_mm256_add_epi32(total, bias));
+                for (sums, totals) in sums.iter_mut().zip(totals) {
+                    // SAFETY: both are plain integers, and `Sums` has the stricter alignment.
+                    let sums = unsafe { transmute::<&mut Sums, &mut [__m256i; 4]>(sums) };
+                    for (sum, total) in sums.iter_mut().zip(totals) {
+                        *sum = _mm256_add_epi32(*sum, $widen(total));
+                    }
                 }
-                let [a, b, c, d] = sums;
-                let bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
-                // Packing works within 128-bit halves, and leaves the channels interleaved.
-                let order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
-                *row = transmute::<__m256i, Row>(_mm256_permutevar8x32_epi32(bytes, order));
             }
-            result
         }
-    }
+    };
+}
+
+multiplier!(multiply_by_avx_vnni, "avxvnni", _mm256_dpbusd_avx_epi32, identity);
+multiplier!(multiply_by_avx512_vnni, "avx512vnni,avx512vl", _mm256_dpbusd_epi32, identity);
+multiplier!(
+    multiply_in_halves,
+    "avx2",
+    |total, inputs, weights| _mm256_add_epi16(total, _mm256_maddubs_epi16(inputs, weights)),
+    add_halves
+);
+multiplier!(
+    multiply_by_pairs,
+    "avx2",
+    |total, inputs, weights| {
+        _mm256_add_epi32(total, add_halves(_mm256_maddubs_epi16(inputs, weights)))
+    },
+    identity
+);
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn add_halves(halves: __m256i) -> __m256i {
+    _mm256_madd_epi16(halves, _mm256_set1_epi16(1))
 }

@@ -4,9 +4,9 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use crate::avx2::register_methods;
-use crate::{Avx2, Bias, CHANNELS, Matrix, Row, Simd, WEIGHT_SHIFT, Words};
+use crate::{Avx2, CHANNELS, Matrix, Row, Simd, Sums, Words};
 
-/// Proof that the processor has AVX-512 with byte operations and vector bit counts.
+/// Proof that the processor has AVX-512 with byte operations, vector bit counts and VNNI.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512(Avx2);
 
@@ -16,6 +16,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| present).map(Avx512)
     }
@@ -68,7 +69,7 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vnni,avx512vpopcntdq")]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
@@ -82,43 +83,41 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn saturating_add(self, a: Row, b: Row) -> Row {
-        self.0.saturating_add(a, b)
+    fn multiply<const N: usize>(
+        self,
+        sums: &mut [Sums; N],
+        matrix: &Matrix,
+        inputs: impl Fn(usize, usize) -> u32,
+    ) {
+        // SAFETY: `self` proves VNNI. The transmutes are between plain integers of equal size.
+        unsafe {
+            let mut totals = [[_mm512_setzero_si512(); 2]; N];
+            for (totals, sums) in totals.iter_mut().zip(sums.iter()) {
+                *totals = transmute::<Sums, [__m512i; 2]>(*sums);
+            }
+            for (quad, weights) in matrix.quads.iter().enumerate() {
+                let [low, high] = transmute::<[u32; CHANNELS], [__m512i; 2]>(*weights);
+                for (n, totals) in totals.iter_mut().enumerate() {
+                    let inputs = _mm512_set1_epi32(inputs(n, quad) as i32);
+                    totals[0] = _mm512_dpbusd_epi32(totals[0], inputs, low);
+                    totals[1] = _mm512_dpbusd_epi32(totals[1], inputs, high);
+                }
+            }
+            for (sums, totals) in sums.iter_mut().zip(totals) {
+                *sums = transmute::<[__m512i; 2], Sums>(totals);
+            }
+        }
     }
 
-    #[inline(always)]
-    fn project<const TAPS: usize>(
-        self,
-        matrices: &[Matrix; TAPS],
-        bias: &Bias,
-        rows: [[&Row; TAPS]; 2],
-    ) -> [Row; 2] {
-        // SAFETY: `self` proves AVX-512. The transmutes are between plain integers of equal size.
-        unsafe {
-            let mut sums = [[_mm512_setzero_si512(); 2]; 2];
-            for (tap, matrix) in matrices.iter().enumerate() {
-                for quad in 0..CHANNELS / 4 {
-                    let weights = transmute::<[[i8; 4]; CHANNELS], [__m512i; 2]>(matrix.0[quad]);
-                    for (sums, rows) in sums.iter_mut().zip(&rows) {
-                        let inputs = _mm512_set1_epi32(rows[tap].quad(quad));
-                        for (sum, weights) in sums.iter_mut().zip(weights) {
-                            *sum = _mm512_adds_epi16(*sum, _mm512_maddubs_epi16(inputs, weights));
-                        }
-                    }
-                }
-            }
-            let bias = transmute::<Bias, [__m512i; 2]>(*bias);
-            let mut result = [Row::default(); 2];
-            for (row, sums) in result.iter_mut().zip(sums) {
-                let mut halves = [_mm_setzero_si128(); 2];
-                for ((half, sum), bias) in halves.iter_mut().zip(sums).zip(bias) {
-                    let total =
-                        _mm512_add_epi32(_mm512_madd_epi16(sum, _mm512_set1_epi16(1)), bias);
-                    *half = _mm512_cvtsepi32_epi8(_mm512_srai_epi32::<WEIGHT_SHIFT>(total));
-                }
-                *row = transmute::<[__m128i; 2], Row>(halves);
-            }
-            result
+    register_methods! {
+        fn activate(sums: Sums, shift: u32, skipped: Row) -> Row {
+            let [low, high] = transmute::<Sums, [__m512i; 2]>(sums);
+            let shift = _mm512_set1_epi32(shift as i32);
+            let low = _mm512_cvtsepi32_epi8(_mm512_srav_epi32(low, shift));
+            let high = _mm512_cvtsepi32_epi8(_mm512_srav_epi32(high, shift));
+            let skipped = transmute::<Row, __m256i>(skipped);
+            let total = _mm256_adds_epi8(_mm256_set_m128i(high, low), skipped);
+            transmute::<__m256i, Row>(_mm256_max_epi8(total, _mm256_setzero_si256()))
         }
     }
 }

@@ -30,6 +30,8 @@ impl Isa {
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Isa::Avx2),
             #[cfg(target_arch = "x86_64")]
+            Avx2::detect().and_then(Avx2::with_vnni).map(Isa::Avx2),
+            #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Isa::Avx512),
         ];
         found.into_iter().flatten().collect()
@@ -45,12 +47,12 @@ impl Isa {
         })
     }
 
-    /// `plain`, `avx2` or `avx512`.
+    /// `plain`, `avx2`, `avx2-vnni` or `avx512`.
     pub fn name(self) -> &'static str {
         match self {
             Isa::Plain(_) => "plain",
             #[cfg(target_arch = "x86_64")]
-            Isa::Avx2(_) => "avx2",
+            Isa::Avx2(avx2) => avx2.name(),
             #[cfg(target_arch = "x86_64")]
             Isa::Avx512(_) => "avx512",
         }

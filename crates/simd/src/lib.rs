@@ -17,7 +17,7 @@ mod self_test;
 mod sets;
 
 pub use isa::Isa;
-pub use matrix::{Bias, CHANNELS, Matrix, Row, WEIGHT_SHIFT};
+pub use matrix::{CEILING, CHANNELS, Matrix, QUADS, Row, Sums, interleave};
 pub use plain::Plain;
 pub use sets::{Filler, Octet, Pool};
 #[cfg(target_arch = "x86_64")]
@@ -70,17 +70,17 @@ pub trait Simd: Words {
     /// The larger value in each channel.
     fn max(self, a: Row, b: Row) -> Row;
 
-    /// The sum in each channel, held to the range of a byte.
-    fn saturating_add(self, a: Row, b: Row) -> Row;
-
-    /// For each of two lists of rows: the sum of `matrices[t]` applied to row `t`, plus `bias`,
-    /// shifted down by [`WEIGHT_SHIFT`] and saturated. Rows must not be negative.
-    fn project<const TAPS: usize>(
+    /// Adds the exact product of `matrix` and one row to each of `sums`. `inputs(n, quad)` is a
+    /// [quad](Row::quad) of the row for `sums[n]`.
+    fn multiply<const N: usize>(
         self,
-        matrices: &[Matrix; TAPS],
-        bias: &Bias,
-        rows: [[&Row; TAPS]; 2],
-    ) -> [Row; 2];
+        sums: &mut [Sums; N],
+        matrix: &Matrix,
+        inputs: impl Fn(usize, usize) -> u32,
+    );
+
+    /// `(sums >> shift) + skipped`, held between 0 and [`CEILING`].
+    fn activate(self, sums: Sums, shift: u32, skipped: Row) -> Row;
 }
 
 /// Evaluates an expression with the token of an [`Isa`], compiled for its instructions.

@@ -1,6 +1,6 @@
 //! The twin that runs anywhere, and defines what the vector versions must compute.
 
-use crate::{Bias, CHANNELS, Matrix, Row, Simd, WEIGHT_SHIFT, Words};
+use crate::{CEILING, CHANNELS, Matrix, QUADS, Row, Simd, Sums, Words};
 
 /// The token that needs no special instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,40 +84,49 @@ impl Simd for Plain {
     }
 
     #[inline(always)]
-    fn saturating_add(self, a: Row, b: Row) -> Row {
-        Row(std::array::from_fn(|c| a.0[c].saturating_add(b.0[c])))
+    fn multiply<const N: usize>(
+        self,
+        sums: &mut [Sums; N],
+        matrix: &Matrix,
+        inputs: impl Fn(usize, usize) -> u32,
+    ) {
+        for (n, sums) in sums.iter_mut().enumerate() {
+            multiply(sums, matrix, std::array::from_fn(|quad| inputs(n, quad)));
+        }
     }
 
-    fn project<const TAPS: usize>(
-        self,
-        matrices: &[Matrix; TAPS],
-        bias: &Bias,
-        rows: [[&Row; TAPS]; 2],
-    ) -> [Row; 2] {
-        rows.map(|rows| {
-            let mut sums = [[0i16; CHANNELS]; 2];
-            for (matrix, row) in matrices.iter().zip(rows) {
-                for (weights, inputs) in matrix.0.iter().zip(row.0.as_chunks::<4>().0) {
-                    accumulate(&mut sums, weights, *inputs);
-                }
-            }
-            Row(std::array::from_fn(|output| {
-                let total = i32::from(sums[0][output]) + i32::from(sums[1][output]);
-                (total.wrapping_add(bias.0[output]) >> WEIGHT_SHIFT).clamp(-128, 127) as i8
-            }))
+    #[inline(always)]
+    fn activate(self, sums: Sums, shift: u32, skipped: Row) -> Row {
+        Row::from_fn(|c| {
+            let sum = (sums.0[c] >> shift).saturating_add(skipped.0[c].into());
+            sum.clamp(0, CEILING.into()) as u8
         })
+    }
+}
+
+#[inline(never)]
+fn multiply(sums: &mut Sums, matrix: &Matrix, inputs: [u32; QUADS]) {
+    let run = if matrix.is_bounded() { QUADS } else { 1 };
+    for (weights, inputs) in matrix.quads.chunks(run).zip(inputs.chunks(run)) {
+        let mut halves = [[0; CHANNELS]; 2];
+        for (weights, inputs) in weights.iter().zip(inputs) {
+            accumulate(&mut halves, weights, inputs.to_le_bytes());
+        }
+        for (output, sum) in sums.0.iter_mut().enumerate() {
+            *sum = sum.wrapping_add(i32::from(halves[0][output]) + i32::from(halves[1][output]));
+        }
     }
 }
 
 /// Kept apart, and reading whole words, so that the compiler vectorises it.
 #[inline(never)]
-fn accumulate(sums: &mut [[i16; CHANNELS]; 2], weights: &[[i8; 4]; CHANNELS], inputs: [i8; 4]) {
-    for (half, sums) in sums.iter_mut().enumerate() {
-        let (even, odd) = (i16::from(inputs[2 * half]), i16::from(inputs[2 * half + 1]));
+fn accumulate(halves: &mut [[i16; CHANNELS]; 2], weights: &[u32; CHANNELS], inputs: [u8; 4]) {
+    for (half, sums) in halves.iter_mut().enumerate() {
+        let even = i16::from(inputs[2 * half]);
+        let odd = i16::from(inputs[2 * half + 1]);
         for (sum, quad) in sums.iter_mut().zip(weights) {
-            let bytes = [quad[0] as u8, quad[1] as u8, quad[2] as u8, quad[3] as u8];
-            let pair = (u32::from_le_bytes(bytes) >> (16 * half)) as i16;
-            *sum = sum.saturating_add(even * (pair << 8 >> 8) + odd * (pair >> 8));
+            let pair = (quad >> (16 * half)) as i16;
+            *sum += even * (pair << 8 >> 8) + odd * (pair >> 8);
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Runs every kernel on seeded input, so that two sets of instructions can be compared.
 
+use std::array::from_fn;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::{Bias, Isa, Matrix, Octet, Pool, Row, Simd, dispatch};
+use crate::{CEILING, Isa, Matrix, Octet, Pool, Row, Simd, Sums, dispatch};
 
 /// A hash of what the kernels compute from one seed.
 pub(crate) fn digest(isa: Isa, seed: u64) -> u64 {
@@ -42,13 +43,15 @@ fn exercise<S: Simd>(simd: S, mut noise: Noise) -> u64 {
             pool.cheapest(simd, avoid, [!common[0], !common[1]], noise.set(1)).hash(&mut hasher);
         }
     }
-    // Wide weights make some sums saturate; narrow ones leave every channel telling.
+    // Only the matrix of small weights is bounded.
     for narrowing in [0, 3] {
-        let matrices = [0, 1].map(|_| Matrix::from_fn(|_, _| noise.word() as i8 >> narrowing));
-        let bias = Bias(std::array::from_fn(|_| noise.word() as i32 >> 20));
-        let [a, b, c, d] = [(); 4].map(|()| Row([(); 32].map(|()| noise.word() as i8 & 127)));
-        let [first, second] = simd.project(&matrices, &bias, [[&a, &b], [&c, &d]]);
-        (first, second, simd.max(first, a), simd.saturating_add(second, b)).hash(&mut hasher);
+        let matrix =
+            Matrix::new(&from_fn(|_| from_fn(|_| (noise.word() as i8 >> narrowing) as u8)));
+        let rows: [Row; 3] = from_fn(|_| Row::from_fn(|_| noise.word() as u8 & CEILING));
+        let mut sums = [Sums(from_fn(|_| noise.word() as i32 >> 20)); 3];
+        simd.multiply(&mut sums, &matrix, |n, quad| rows[n].quad(quad));
+        let activated = simd.activate(sums[0], 7, rows[1]);
+        (sums, activated, simd.max(activated, rows[2])).hash(&mut hasher);
     }
     hasher.finish()
 }
@@ -64,6 +67,25 @@ mod tests {
             assert_ne!(expected, digest(Isa::PLAIN, seed + 1));
             for isa in Isa::available() {
                 assert_eq!(digest(isa, seed), expected, "{} on seed {seed}", isa.name());
+            }
+        }
+    }
+
+    #[test]
+    fn sums_are_exact_for_the_largest_inputs_and_weights_at_the_bound_and_past_it() {
+        // A half has sixteen weights. With 16 in all but one, 18 in that one meets the bound.
+        for (first, rest, is_bounded) in [(18, 16, true), (19, 16, false), (127, 127, false)] {
+            for sign in [1, -1] {
+                let weight = |input| sign * if input % 2 == 0 && input < 4 { first } else { rest };
+                let matrix = Matrix::new(&from_fn(|input| [weight(input) as u8; 32]));
+                assert_eq!(matrix.is_bounded(), is_bounded);
+                let expected = Sums([i32::from(CEILING) * (0..32).map(weight).sum::<i32>(); 32]);
+                for isa in Isa::available() {
+                    let mut sums = [Sums::default()];
+                    let quad = u32::from_le_bytes([CEILING; 4]);
+                    dispatch!(isa, simd => simd.multiply(&mut sums, &matrix, |_, _| quad));
+                    assert_eq!(sums, [expected], "{}", isa.name());
+                }
             }
         }
     }

@@ -8,8 +8,9 @@ use hexproof_solver::check_size;
 use hexproof_solver::teach::Lesson;
 use hexproof_tree::Cells;
 
-const MAGIC: &[u8; 8] = b"HEXEXM\x00\x02";
-const MOST_MOVES: usize = 24;
+const MAGIC: &[u8; 8] = b"HEXEXM\x00\x03";
+/// Stands for no cell.
+const NONE: u16 = u16::MAX;
 
 /// A position, and what the solver or a game made of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,20 +21,25 @@ pub struct Example {
     pub mover: Color,
     /// The moves that the network was asked about.
     pub open: Cells,
-    /// The mover's.
-    pub chance: f32,
-    /// The positions in its proof, or 0 if it comes from a game.
-    pub proof_size: u32,
     /// Cells with their shares, out of 65,535: of a game's improved policy, or of the proof.
     pub moves: Vec<[u16; 2]>,
+    /// The mover's.
+    pub chance: f32,
+    /// Whether the mover went on to win.
+    pub is_won: bool,
+    /// The positions in the proof, or the moves left in the game.
+    pub length: u32,
+    /// The cells of the chain that won the game. A proof has none.
+    pub chain: Cells,
+    /// The opponent's next move in the game.
+    pub reply: Option<u16>,
 }
 
-/// The heaviest cells, each with its share of all the weights.
-pub fn shares(mut weights: Vec<(usize, f32)>) -> Vec<[u16; 2]> {
-    weights.sort_by(|a, b| b.1.total_cmp(&a.1));
-    weights.truncate(MOST_MOVES);
+/// Each cell with its share of all the weights, if that is not nothing.
+pub fn shares(weights: Vec<(usize, f32)>) -> Vec<[u16; 2]> {
     let scale = f32::from(u16::MAX) / weights.iter().map(|&(_, weight)| weight).sum::<f32>();
-    let shares = weights.iter().map(|&(cell, weight)| [cell as u16, (weight * scale) as u16]);
+    let shares =
+        weights.iter().map(|&(cell, weight)| [cell as u16, (weight * scale).round() as u16]);
     shares.filter(|&[_, share]| share > 0).collect()
 }
 
@@ -45,7 +51,10 @@ impl Example {
             mover: lesson.mover,
             open: lesson.open,
             chance: lesson.is_won.into(),
-            proof_size: lesson.size,
+            is_won: lesson.is_won,
+            length: lesson.size,
+            chain: Cells::EMPTY,
+            reply: None,
             moves: shares(lesson.moves.iter().map(|&(cell, size)| (cell, size as f32)).collect()),
         }
     }
@@ -55,42 +64,59 @@ impl Example {
         let last = self.size.area() - 1;
         let turn = |set: Cells| set.iter().map(|cell| last - cell).collect();
         let moves = self.moves.iter().map(|&[cell, share]| [last as u16 - cell, share]).collect();
-        Example { stones: self.stones.map(turn), open: turn(self.open), moves, ..*self }
+        let (stones, open, chain) = (self.stones.map(turn), turn(self.open), turn(self.chain));
+        let reply = self.reply.map(|cell| last as u16 - cell);
+        Example { stones, open, moves, chain, reply, ..*self }
     }
 
-    pub fn write(&self, bytes: &mut Vec<u8>) {
+    fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend([self.size.columns(), self.size.rows()].map(|side| side as u8));
-        bytes.extend([self.mover as u8, self.moves.len() as u8]);
-        bytes.extend([self.chance.to_le_bytes(), self.proof_size.to_le_bytes()].as_flattened());
-        for set in [self.stones[0], self.stones[1], self.open] {
+        bytes.extend([self.mover as u8, self.is_won.into()]);
+        bytes.extend([self.chance.to_le_bytes(), self.length.to_le_bytes()].as_flattened());
+        for Bits(words) in [self.stones[0], self.stones[1], self.open, self.chain] {
             bytes.extend(
-                set.0[..self.size.area().div_ceil(64)].iter().flat_map(|w| w.to_le_bytes()),
+                words[..self.size.area().div_ceil(64)].iter().flat_map(|w| w.to_le_bytes()),
             );
         }
-        bytes.extend(self.moves.as_flattened().iter().flat_map(|half| half.to_le_bytes()));
+        let first = [self.moves.len() as u16, self.reply.unwrap_or(NONE)];
+        let halves = first.iter().chain(self.moves.as_flattened());
+        bytes.extend(halves.flat_map(|half| half.to_le_bytes()));
     }
 
     /// `None` if the bytes end first, or name no board.
     fn read(bytes: &mut &[u8]) -> Option<Example> {
-        let [columns, rows, mover, moves] = take(bytes)?.map(usize::from);
+        let [columns, rows, mover, is_won] = take(bytes)?.map(usize::from);
         let size = Size::new(columns, rows).ok().filter(|&size| check_size(size).is_ok())?;
-        let (chance, proof_size) =
-            (f32::from_le_bytes(take(bytes)?), u32::from_le_bytes(take(bytes)?));
-        let mut sets = [Cells::EMPTY; 3];
+        let chance = f32::from_le_bytes(take(bytes)?);
+        let length = u32::from_le_bytes(take(bytes)?);
+        let mut sets = [Cells::EMPTY; 4];
         for word in sets.iter_mut().flat_map(|Bits(words)| &mut words[..size.area().div_ceil(64)]) {
             *word = u64::from_le_bytes(take(bytes)?);
         }
-        let pair = |_| Some([take(bytes)?, take(bytes)?].map(u16::from_le_bytes));
-        let moves = (0..moves).map(pair).collect::<Option<_>>()?;
-        let ([black, white, open], mover) = (sets, *Color::BOTH.get(mover)?);
-        Some(Example { size, stones: [black, white], mover, open, chance, proof_size, moves })
+        let [black, white, open, chain] = sets;
+        let mut pair = || Some([take(bytes)?, take(bytes)?].map(u16::from_le_bytes));
+        let [moves, reply] = pair()?;
+        Some(Example {
+            size,
+            stones: [black, white],
+            mover: *Color::BOTH.get(mover)?,
+            open,
+            moves: (0..moves).map(|_| pair()).collect::<Option<_>>()?,
+            chance,
+            is_won: is_won != 0,
+            length,
+            chain,
+            reply: (reply != NONE).then_some(reply),
+        })
     }
 
     fn is_legal(&self) -> bool {
         let ([black, white], area) = (self.stones, self.size.area());
         let is_open =
             |&[cell, _]: &[u16; 2]| usize::from(cell) < area && self.open.has(cell.into());
-        (black | white | self.open).iter().last() < Some(area)
+        (black | white | self.open | self.chain).iter().last() < Some(area)
+            && self.reply.map(usize::from) < Some(area)
+            && self.length > 0
             && self.open.any()
             && !self.open.meets(black | white)
             && !black.meets(white)
@@ -136,9 +162,9 @@ mod tests {
     }
 
     #[test]
-    fn moves_come_largest_first_and_turn_with_the_board() {
-        assert_eq!(example().moves, [[100, 49151], [1, 16383]]);
-        assert_eq!(example().turned().moves, [[9, 49151], [108, 16383]]);
+    fn moves_share_the_whole_and_turn_with_the_board() {
+        assert_eq!(example().moves, [[1, 16384], [100, 49151]]);
+        assert_eq!(example().turned().moves, [[108, 16384], [9, 49151]]);
         assert_eq!(example().turned().open.iter().collect::<Vec<_>>(), [9, 45, 108]);
     }
 
@@ -147,7 +173,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = &folder.path().join("examples");
         let fault = || format!("{:#}", read_all(path).unwrap_err());
-        let large = Example { size: Size::new(19, 19).unwrap(), chance: 0.25, ..example() };
+        let (size, chain) = (Size::new(19, 19).unwrap(), Cells::single(300));
+        let large = Example { size, chance: 0.25, chain, reply: Some(7), ..example() };
         let examples = [example(), large.turned()];
         write_all(path, &examples).unwrap();
         assert_eq!(read_all(path).unwrap(), examples);

@@ -1,36 +1,29 @@
-//! `generate`: solve made-up positions, and keep what the solver learned.
+//! Made-up positions: solved to teach the solver's network, or listed by `positions` to measure it.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use hexproof_board::{Position, Size};
+use hexproof_evaluation::Network;
 use hexproof_solver::{Options, check_size, teach};
 
-use crate::examples::{self, Example};
-use crate::{NetworkChoice, positions};
+use crate::examples::Example;
+use crate::positions;
 
 /// Nodes with smaller proofs are plentiful and matter little, so only some are kept.
 const ALWAYS_KEPT: u32 = 24;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Where the examples go
-    out: PathBuf,
-    #[command(flatten)]
-    network: NetworkChoice,
+    /// How many to try for
+    count: usize,
     /// The boards to draw from
     #[arg(long, value_delimiter = ',', default_value = "6,7,7,7,7,8,8,8,9,9,9,10,11,11,7x8,9x8")]
     sizes: Vec<Size>,
     /// The largest proof to aim for, in nodes
-    #[arg(long, default_value_t = 1000.0)]
-    difficulty: f32,
-    /// Stop after this many examples
-    #[arg(long)]
-    examples: usize,
-    /// Also list the positions in this file, for `measure` and `tune`
-    #[arg(long)]
-    positions: Option<PathBuf>,
+    #[arg(long, default_value_t = 1000)]
+    difficulty: usize,
     /// Repeats a run
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -39,35 +32,34 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.sizes.iter().copied().try_for_each(check_size)?;
     ensure!(arguments.sizes.iter().any(|size| size.area() >= 25), "every board is too small");
-    let (options, mut rng) = (arguments.network.options()?, Rng::with_seed(arguments.seed));
-    let (mut all, mut listing) = (Vec::new(), String::new());
-    while all.len() < arguments.examples {
+    let mut rng = Rng::with_seed(arguments.seed);
+    for _ in 0..arguments.count {
         let size = arguments.sizes[rng.usize(..arguments.sizes.len())];
-        let Some((position, examples)) = solve_one(size, &options, arguments.difficulty, &mut rng)
-        else {
-            continue;
-        };
-        all.extend(examples);
-        listing += &(hexproof_records::write_move_list(&position) + "\n");
+        if let Some(position) = make_up(size, &Network::embedded(), arguments.difficulty, &mut rng)
+        {
+            println!("{}", hexproof_records::write_move_list(&position));
+        }
     }
-    println!("{} examples from {} positions", all.len(), listing.lines().count());
-    examples::write_all(&arguments.out, &all)?;
-    arguments.positions.iter().try_for_each(|path| crate::write(path, listing.as_bytes()))
+    Ok(())
 }
 
-fn solve_one(
+fn make_up(size: Size, network: &Arc<Network>, hardest: usize, rng: &mut Rng) -> Option<Position> {
+    positions::make_up(size, network, hardest as f32 * 0.1f32.powf(rng.f32()), rng)
+}
+
+/// What the solver learns from one position whose proof is expected to have up to so many nodes.
+pub fn solve_one(
     size: Size,
-    options: &Options,
-    hardest: f32,
+    network: &Arc<Network>,
+    hardest: usize,
     rng: &mut Rng,
-) -> Option<(Position, Vec<Example>)> {
-    let difficulty = hardest * 0.1f32.powf(rng.f32());
-    let position = positions::make_up(size, &options.network, difficulty, rng)?;
+) -> Vec<Example> {
+    let Some(position) = make_up(size, network, hardest, rng) else { return Vec::new() };
     // A search that tries more moves than it needs to can find a cheaper proof than it expected.
-    let mut options = options.clone();
+    let mut options = Options { network: network.clone(), ..Options::default() };
     options.tuning.prior_power *= 0.5 + 0.5 * rng.f32();
     options.tuning.caution *= 0.5 + 0.5 * rng.f32();
-    let lessons = teach::lessons(&position, &options, (8.0 * hardest) as u64, &mut || rng.f32());
+    let lessons = teach::lessons(&position, &options, 8 * hardest as u64, &mut || rng.f32());
     let kept = lessons.into_iter().filter(|lesson| rng.u32(..ALWAYS_KEPT) < lesson.size);
-    Some((position, kept.map(|lesson| Example::of_lesson(size, lesson)).collect()))
+    kept.map(|lesson| Example::of_lesson(size, lesson)).collect()
 }

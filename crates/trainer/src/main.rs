@@ -1,15 +1,19 @@
-//! The part of training that knows Hex: it makes examples, and measures networks. The Python
-//! package beside it fits them. See `docs/training.md`.
+//! Trains the two networks, and measures them. See `docs/training.md`.
 
-mod batches;
+mod book;
 mod examples;
+mod exclusion;
+mod fit;
 mod games;
 mod gate;
 mod generate;
 mod halving;
 mod judgement;
+mod learn;
+mod learning;
 mod measure;
 mod positions;
+mod recipe;
 mod self_play;
 
 use std::collections::BTreeMap;
@@ -29,12 +33,14 @@ use parking_lot::Mutex;
 #[derive(Parser)]
 #[command(about)]
 enum Command {
-    /// Solve made-up positions, and write what was learned as examples
-    Generate(generate::Arguments),
-    /// Play games, and write what the search found as examples
-    SelfPlay(self_play::Arguments),
-    /// Write examples to standard output as a network sees them
-    Batches(batches::Arguments),
+    /// Train a network by a recipe. Run it again to go on from where it stopped
+    Learn(learn::Arguments),
+    /// Try a shape or a rate on the examples of a run
+    Fit(fit::Arguments),
+    /// Make an opening book for the player
+    Book(book::Arguments),
+    /// List made-up positions, for `measure`, `tune` and `accuracy`
+    Positions(generate::Arguments),
     /// Play new weights for the player against the old. The exit status is 0 if they pass, and 1 if not
     Gate(gate::Arguments),
     /// Count how often the player's search picks a winning move, without the solver
@@ -49,9 +55,10 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Generate(arguments) => generate::run(&arguments),
-        Command::SelfPlay(arguments) => self_play::run(&arguments),
-        Command::Batches(arguments) => batches::run(&arguments),
+        Command::Learn(arguments) => learn::run(&arguments),
+        Command::Fit(arguments) => fit::run(&arguments),
+        Command::Book(arguments) => book::run(&arguments),
+        Command::Positions(arguments) => generate::run(&arguments),
         Command::Gate(arguments) => match gate::run(&arguments) {
             Ok(false) => return ExitCode::from(1),
             result => result.map(drop),

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
-use hexproof_evaluation::Network;
+use hexproof_evaluation::Weights;
 
 const TRAINER: &str = env!("CARGO_BIN_EXE_hexproof-train");
 
@@ -12,7 +12,9 @@ fn folder() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("player.net"), include_bytes!("../../player/player.net"))
         .unwrap();
-    std::fs::write(folder.path().join("blank.net"), Network::blank().to_bytes()).unwrap();
+    let blank = Weights::zero("solver 32 /128".parse().unwrap());
+    std::fs::write(folder.path().join("blank.net"), blank.to_bytes()).unwrap();
+    std::fs::write(folder.path().join("excluded"), "7 d4\n").unwrap();
     folder
 }
 
@@ -30,22 +32,87 @@ fn numbers(text: &str) -> Vec<u64> {
     text.split([' ', ',', '\n']).filter_map(|word| word.parse().ok()).collect()
 }
 
+/// Writes a recipe of one stage, and follows it.
+fn learn(folder: &Path, stage: &str, flags: &str) -> String {
+    let recipe =
+        format!("seed = 1\n[[stage]]\nwindow = 2\nbatch = 32\nrate = [0.02, 0.005]\n{stage}");
+    std::fs::write(folder.join("recipe"), recipe).unwrap();
+    printed(folder, &format!("learn recipe --exclude excluded {flags}"))
+}
+
 #[test]
-fn games_depend_on_their_seed_and_not_on_the_threads() {
+fn the_player_learns_the_same_on_any_threads_and_if_stopped_and_goes_on_from_its_weights_alone() {
     let folder = folder();
-    let games = |flags: &str| {
-        printed(
-            folder.path(),
-            &format!(
-                "self-play out --network player.net --sizes 7,12 --games 3 --visits 8 {flags}"
-            ),
-        );
-        std::fs::read(folder.path().join("out")).unwrap()
+    let folder = folder.path();
+    let stage = "shape = 'player 32 /256 ring32 bridges32-mean+2'\ngenerations = 4\n\
+        games = { 7 = 25, '7x8' = 5 }\neffort = 8\nhindsight = 0.85\nsteps = 50";
+    for flags in ["whole", "parted --until 2 --threads 3", "parted --threads 2"] {
+        learn(folder, stage, flags);
+    }
+    let weights = |name: &str| std::fs::read(folder.join(name)).unwrap();
+    assert!(weights("whole/4.net") == weights("parted/4.net"));
+
+    std::fs::create_dir(folder.join("moved")).unwrap();
+    std::fs::write(folder.join("moved/3.net"), weights("whole/3.net")).unwrap();
+    assert!(learn(folder, stage, "moved").starts_with("4: "));
+    let gate = "gate moved/4.net whole/1.net --size 8 --visits 1 --sprt 0,200";
+    assert_eq!(run(folder, gate).status.code(), Some(0));
+
+    let fit = |steps: u32| {
+        let mut command = Command::new(TRAINER);
+        command.current_dir(folder).args([
+            "fit",
+            "whole/4.examples",
+            "whole/4.examples",
+            "--out=trial",
+        ]);
+        command.args(["--shape=player 32 /256", "--batch=16", &format!("--steps={steps}")]);
+        let text = String::from_utf8(command.output().unwrap().stdout).unwrap();
+        text.split_whitespace().last().unwrap().parse::<f32>().unwrap()
     };
-    let first = games("--seed 1");
-    assert!(
-        first.len() > 1000 && first == games("--seed 1 --threads 3") && first != games("--seed 2")
-    );
+    let (before, after) = (fit(0), fit(300));
+    assert!(after < 0.9 * before, "{before}, then {after}");
+}
+
+#[test]
+fn the_solver_s_network_learns_to_spare_nodes() {
+    let folder = folder();
+    let folder = folder.path();
+    let stage = "shape = 'solver 32 /128 ring32-max+1'\ngenerations = 2\n\
+        games = { 6 = 40 }\neffort = 60\nsteps = 150";
+    learn(folder, stage, "new");
+    let unseen = printed(folder, "positions 30 --sizes 6 --difficulty 50 --seed 7");
+    std::fs::write(folder.join("list"), unseen).unwrap();
+    let nodes =
+        |network| numbers(&printed(folder, &format!("measure list --network {network}")))[0];
+    assert!(nodes("new/2.net") < nodes("blank"));
+}
+
+#[test]
+fn the_shipped_recipes_can_be_read() {
+    let folder = folder();
+    for recipe in [include_str!("../recipes/player.toml"), include_str!("../recipes/solver.toml")] {
+        std::fs::write(folder.path().join("recipe"), recipe).unwrap();
+        assert!(
+            printed(folder.path(), "learn recipe run --exclude excluded --until 0")
+                .contains("0.net")
+        );
+    }
+}
+
+#[test]
+fn a_book_has_one_line_for_each_first_stone_and_follows_the_fair_ones() {
+    let folder = folder();
+    let book = |threads: usize| {
+        let flags = format!("--visits 24 --games 4 --moves 2 --threads {threads}");
+        printed(folder.path(), &format!("book player.net 9 book {flags}"));
+        std::fs::read_to_string(folder.path().join("book")).unwrap()
+    };
+    let text = book(1);
+    let lengths: Vec<_> =
+        text.lines().map(|line| line.split('\t').next().unwrap().split(' ').count()).collect();
+    assert_eq!(lengths.iter().filter(|&&length| length == 1).count(), 41);
+    assert!(lengths.contains(&3) && text == book(3), "{text}");
 }
 
 #[test]
@@ -60,28 +127,17 @@ fn the_gate_passes_the_shipped_weights_and_fails_blank_ones() {
 }
 
 #[test]
-fn made_up_positions_serve_to_measure_and_tune_and_can_be_kept_out_of_training() {
+fn made_up_positions_serve_to_measure_and_tune() {
     let folder = folder();
     let folder = folder.path();
-    printed(folder, "generate solved --sizes 6,7 --difficulty 30 --examples 150 --positions list");
+    let list = printed(folder, "positions 50 --sizes 6,7 --difficulty 30");
+    std::fs::write(folder.join("list"), list).unwrap();
     let nodes =
         |flags: &str| numbers(&printed(folder, &format!("measure list --budget 1000{flags}")))[0];
     assert!(nodes("") < nodes(" --network blank"));
     assert!(printed(folder, "tune list --steps 3").starts_with("step 3: slack"));
     let hits = |net| numbers(&printed(folder, &format!("accuracy {net} list --seconds 0")))[1];
     assert!(hits("player.net") > hits("blank.net"));
-
-    printed(folder, "self-play played --network player.net --sizes 6 --games 150 --visits 1");
-    std::fs::write(folder.join("empty"), "6\n").unwrap();
-    // The sixth array of a batch has the number of cells in each position.
-    let has_empty_board = |flags: &str| {
-        let bytes = run(folder, &format!("batches played --count 1 --size 2000{flags}")).stdout;
-        let numbers: Vec<_> =
-            bytes.as_chunks().0.iter().map(|&b| u32::from_le_bytes(b) as usize).collect();
-        let start = (0..5).fold(0, |start, _| start + 1 + numbers[start]);
-        numbers[start + 1..][..numbers[start]].contains(&36)
-    };
-    assert!(has_empty_board("") && !has_empty_board(" --exclude empty"));
 }
 
 #[test]
@@ -91,54 +147,10 @@ fn a_file_of_the_wrong_kind_is_named() {
     for (arguments, message) in [
         ("measure list.txt", "list.txt: line 2, column 6"),
         ("measure list.txt --network list.txt", "list.txt: not a weights file"),
-        ("batches list.txt --count 1", "list.txt: not a file of examples"),
+        ("learn list.txt run --exclude excluded", "list.txt: TOML parse error at line 1"),
     ] {
         let output = run(folder.path(), arguments);
         assert_eq!(output.status.code(), Some(2), "{arguments}");
         assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{output:?}");
     }
-}
-
-/// `HEXPROOF_PYTHON` names an interpreter that has PyTorch.
-#[test]
-fn the_recipes_learn_and_a_run_that_was_stopped_ends_with_the_same_weights() {
-    let python = std::env::var("HEXPROOF_PYTHON").unwrap_or("python3".to_owned());
-    if !Command::new(&python)
-        .args(["-c", "import torch"])
-        .output()
-        .is_ok_and(|run| run.status.success())
-    {
-        return eprintln!("skipped: {python} has no PyTorch");
-    }
-    let folder = folder();
-    let folder = folder.path();
-    std::fs::write(folder.join("excluded"), "7 d4\n").unwrap();
-    let learn = |arguments: &str| {
-        let mut command = Command::new(&python);
-        command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/learn")).args([
-            "--trainer",
-            TRAINER,
-            "--exclude",
-            "excluded",
-        ]);
-        let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    };
-    for (name, generations) in [("whole", 2), ("parted", 1), ("parted", 2)] {
-        learn(&format!("player {name} --scale 0.002 --generations {generations}"));
-    }
-    let weights = |name: &str| std::fs::read(folder.join(name)).unwrap();
-    assert!(
-        weights("whole/2.net") == weights("parted/2.net")
-            && weights("whole/2.net") != weights("whole/1.net")
-    );
-
-    learn("solver new --scale 0.1 --generations 1");
-    printed(
-        folder,
-        "generate unseen --sizes 6 --difficulty 50 --examples 200 --positions list --seed 7",
-    );
-    let nodes =
-        |network| numbers(&printed(folder, &format!("measure list --network {network}")))[0];
-    assert!(nodes("new/1.net") < nodes("blank"));
 }

@@ -12,10 +12,18 @@ impl Tree {
         if position.size() != self.position.size() {
             *self = Tree { manner: self.manner, ..Tree::new(position) };
         } else if *position != self.position {
-            let root = self.nodes.first().and_then(|_| self.find(0, &self.position, position));
-            self.keep_below(root);
+            self.keep_below(self.node_of(position));
             self.position = position.clone();
         }
+    }
+
+    /// Whether [`Tree::move_to`] would keep anything.
+    pub fn reaches(&self, position: &Position) -> bool {
+        position.size() == self.position.size() && self.node_of(position).is_some()
+    }
+
+    fn node_of(&self, position: &Position) -> Option<usize> {
+        self.nodes.first().and_then(|_| self.find(0, &self.position, position))
     }
 
     fn find(&self, node: usize, here: &Position, goal: &Position) -> Option<usize> {

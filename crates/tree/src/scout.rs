@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hexproof_board::{Bits, Color, Size, WIDEST};
-use hexproof_evaluation::{Estimate, Evaluator, Input, Network};
+use hexproof_evaluation::{Estimate, Evaluator, Network};
 use hexproof_simd::Isa;
 use hexproof_tactics::{Mustplay, Survey, Tactics};
 
@@ -43,6 +43,8 @@ impl Scout {
         let lens: Box<dyn Lens> = match size.area() {
             ..=128 => Box::new(Surveyor::<2>::new(size, isa)),
             129..=192 => Box::new(Surveyor::<3>::new(size, isa)),
+            // 14x14 is just too large for three words, and people play on it.
+            193..=256 => Box::new(Surveyor::<4>::new(size, isa)),
             _ => Box::new(Surveyor::<WIDEST>::new(size, isa)),
         };
         Scout { network, lens }
@@ -53,9 +55,16 @@ impl Scout {
         self.lens.look(&self.network, stones, mover)
     }
 
-    /// The network's input and its guess for a position as it stands, with these moves open.
-    pub fn guess(&mut self, stones: [Cells; 2], mover: Color, open: Cells) -> (Estimate, &Input) {
-        self.lens.guess(&self.network, stones, mover, open)
+    /// Runs any network on a position as it stands, with these moves open. The pass stays in `evaluator`.
+    pub fn evaluate(
+        &mut self,
+        network: &Network,
+        evaluator: &mut Evaluator,
+        stones: [Cells; 2],
+        mover: Color,
+        open: Cells,
+    ) {
+        self.lens.evaluate(network, evaluator, stones, mover, open);
     }
 }
 
@@ -63,13 +72,14 @@ impl Scout {
 trait Lens: Send {
     fn look(&mut self, network: &Network, stones: [Cells; 2], mover: Color) -> Sight;
 
-    fn guess(
+    fn evaluate(
         &mut self,
         network: &Network,
+        evaluator: &mut Evaluator,
         stones: [Cells; 2],
         mover: Color,
         open: Cells,
-    ) -> (Estimate, &Input);
+    );
 }
 
 struct Surveyor<const W: usize> {
@@ -102,16 +112,15 @@ impl<const W: usize> Lens for Surveyor<W> {
         Sight::Open { stones: stones.map(Bits::resized), estimate }
     }
 
-    fn guess(
+    fn evaluate(
         &mut self,
         network: &Network,
+        evaluator: &mut Evaluator,
         stones: [Cells; 2],
         mover: Color,
         open: Cells,
-    ) -> (Estimate, &Input) {
-        let Surveyor { tactics, survey, evaluator } = self;
-        survey.describe(tactics, stones.map(Bits::resized));
-        let estimate = evaluator.evaluate(network, tactics, survey, mover, open.resized()).clone();
-        (estimate, evaluator.input())
+    ) {
+        self.survey.describe(&self.tactics, stones.map(Bits::resized));
+        evaluator.evaluate(network, &self.tactics, &self.survey, mover, open.resized());
     }
 }

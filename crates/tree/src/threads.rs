@@ -39,7 +39,13 @@ impl Tree {
                 visit(&tree, &mut scout);
                 visits += 1;
                 if visits == VISITS_BEFORE_THREADS {
-                    (1..threads.get()).for_each(|_| drop(scope.spawn(help)));
+                    for _ in 1..threads.get() {
+                        // If the system has no more threads to give, those there are will do.
+                        let started = std::thread::Builder::new().spawn_scoped(scope, help);
+                        if started.is_err() || !is_wanted(&tree.lock()) {
+                            break;
+                        }
+                    }
                 }
             }
         });

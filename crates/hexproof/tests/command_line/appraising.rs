@@ -97,12 +97,83 @@ fn review_names_the_last_move_that_threw_a_win_away() {
 }
 
 #[test]
-fn a_swap_or_a_resignation_throws_nothing_away() {
-    let object = run("review '#3,b2:sa1:rw' --json").object(0);
-    assert!(object["decisive_move"].is_null(), "{object}");
-    run("review 3 b2 swap-pieces a2")
-        .assert_prints(0, &["Proven: White wins after move 2, and no later"]);
-    assert!(run("review 3 a1 swap-pieces b2 --json").object(0)["decisive_move"].is_null());
+fn a_wrong_swap_or_a_missed_one_is_the_decisive_move() {
+    for swap in ["swap-pieces c3 d2", "swap-sides c3 d2"] {
+        let object = run(&format!("review 5 a1 {swap} --json")).object(0);
+        assert_eq!((&object["decisive_move"], &object["swap_rule"]), (&json!(2), &json!(true)));
+        assert!(object["moves"][0]["better_move"].is_null());
+    }
+    run("review 3 b2 swap-pieces a2").assert_prints(0, &["Proven: White wins from the start"]);
+    let folder = folder_with(&[]);
+    run_in(&folder, "review 3 b2 a1 --swap-rule --out out.sgf")
+        .assert_prints(0, &["decisive move was 2, White a1", "swap-pieces wins", "swapping wins"]);
+    let saved = std::fs::read_to_string(folder.path().join("out.sgf")).unwrap();
+    assert!(saved.contains("(;W[swap-pieces]C[Proven to win.])"), "{saved}");
+    assert!(run("review 3 b2 a1 --json").object(0)["decisive_move"].is_null());
+}
+
+#[test]
+fn giving_up_a_won_game_throws_the_win_away() {
+    run("review 3 b2 a1 resign")
+        .assert_prints(0, &["decisive move was 3, Black resign", "Black wins if played on"]);
+    run("review 3 b2 resign").assert_prints(0, &["from the start if the game is played on"]);
+}
+
+#[test]
+fn the_swap_rule_comes_from_the_flag_or_from_a_later_move_of_the_record() {
+    let swap =
+        |arguments: &str| run(&format!("analyze {arguments} --json")).object(0)["swap"].clone();
+    let taken = json!({ "win_rate": 1.0, "proven": true, "recommended": true });
+    assert_eq!(swap("3 b2 --swap-rule"), taken);
+    assert_eq!(swap("3 b2 swap-pieces a1 --move 1"), taken);
+    assert_eq!(swap("'(;SZ[3]RU[swap];B[b2])'"), taken);
+    assert!(swap("3 b2").is_null() && swap("3 b2 swap-pieces").is_null());
+    run("analyze 3 a1 --swap-rule").assert_prints(0, &["White wins", "Do not swap"]);
+    run("analyze 13 g7 --swap-rule --visits 5").assert_prints(0, &["Swap: that gives ~"]);
+    run("analyze 13 --swap-rule --visits 5").assert_prints(0, &["Estimated fairest"]);
+    let first = &run("analyze 4 --swap-rule --json").object(0)["moves"][0];
+    let game = format!("solve 4 {} --json", first["cell"].as_str().unwrap());
+    assert_eq!(
+        (&first["swapped"], &run(&game).object(0)["winner"]),
+        (&json!(false), &json!("white"))
+    );
+}
+
+#[test]
+fn a_search_by_visits_repeats_and_gives_each_move_its_prior() {
+    let flags = "--visits 60 --threads 1";
+    let analysis = |more: &str| run(&format!("analyze 12 b3 h5 {flags} --json {more}")).object(0);
+    let first = analysis("");
+    assert_eq!(first, analysis("--time-limit 1000"));
+    let total = |field: &str| -> f64 {
+        first["moves"].as_array().unwrap().iter().map(|m| m[field].as_f64().unwrap()).sum()
+    };
+    assert!(total("visits") == 59.0 && (0.5..1.001).contains(&total("prior")), "{first}");
+    let review = || run(&format!("review 12 b3 h5 d9 {flags} --json")).object(0);
+    assert_eq!(review(), review());
+    let commands =
+        b"boardsize 11\nparam_game allow_swap 1\ngenmove b\ngenmove w\ngenmove b\ngenmove w\n";
+    let game = || run_with_input(&format!("htp {flags}"), commands).stdout;
+    assert!(game() == game() && !game().contains('?'));
+    run("analyze 5 --visits 0").assert_fails(2, &["--visits"]);
+}
+
+#[test]
+fn the_estimated_swap_map_has_every_cell_and_proves_nothing() {
+    let map = run("openings 13 --estimate --json").object(0);
+    let chance = |cell: &str| map["estimates"][cell].as_f64().unwrap();
+    assert!(chance("g7") > 0.55 && chance("a1") < 0.45 && chance("c2") == chance("k12"));
+    let fairest = map["fairest"].as_array().unwrap();
+    assert!(
+        !fairest.is_empty() && (&map["from_book"], &map["proven"]) == (&json!(true), &json!(false))
+    );
+    assert!(fairest.iter().all(|cell| (0.3..=0.5).contains(&chance(cell.as_str().unwrap()))));
+    run("openings 4 --estimate").assert_prints(0, &["not proven", " ~99", "No first move is near"]);
+    run("openings 11 --estimate").assert_prints(0, &["the opening book", "Fairest"]);
+    run("openings 4x1 --estimate").assert_prints(0, &["no time to swap"]);
+    run("openings 17 --estimate --time-limit 0").assert_prints(3, &["The time ran out"]);
+    run("openings 20 --estimate").assert_fails(2, &["at most 19x19"]);
+    run("openings 5 --estimate --proofs folder").assert_fails(2, &["--estimate"]);
 }
 
 #[test]

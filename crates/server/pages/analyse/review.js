@@ -1,7 +1,7 @@
 // Reviewing the current line: where it was won and lost.
 
 import { search } from "../common/api.js";
-import { button, card, enable, row, select } from "../common/controls.js";
+import { button, card, checkbox, enable, row, select } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { attempt } from "../common/notices.js";
 import { recall, remember } from "../common/storage.js";
@@ -20,7 +20,7 @@ import { drawGraph } from "./graph.js";
  * }} Turn
  * @typedef {{
  *   start: {winner: Player | null, black_win_rate: number}, moves: Turn[], winner: Player | null,
- *   proven_from: number | null, decisive_move: number | null,
+ *   proven_from: number | null, decisive_move: number | null, swap_rule?: boolean,
  * }} Findings
  */
 
@@ -39,6 +39,12 @@ export class Review {
     ],
     "20",
   );
+  /** @type {Step | null} The root of the study for which the box was ticked. */
+  #ticked = null;
+  #rule = checkbox("The game had the swap rule", false, (isChecked) => {
+    this.#ticked = isChecked ? this.#desk.study.root : null;
+  });
+  #box = /** @type {HTMLInputElement} */ (this.#rule.querySelector("input"));
   #start = button("Review the game", () =>
     this.#stop ? this.#stop.abort() : attempt(() => this.#run()),
   );
@@ -55,6 +61,7 @@ export class Review {
     this.element = card(
       "Review",
       row(this.#start, this.#time),
+      this.#rule,
       this.#progress,
       this.#graph,
       this.#summary,
@@ -64,7 +71,11 @@ export class Review {
 
   async #run() {
     const { study } = this.#desk;
-    const request = { game: study.gameOf(study.line()), seconds: Number(this.#time.value) };
+    const request = {
+      game: study.gameOf(study.line()),
+      seconds: Number(this.#time.value),
+      swap_rule: this.#box.checked,
+    };
     this.#stop = new AbortController();
     this.#progress.removeAttribute("value");
     this.show();
@@ -100,6 +111,8 @@ export class Review {
     this.#progress.hidden = !this.#stop;
     const hasMoves = study.line().some(({ node }) => node.move);
     enable(this.#start, !!this.#stop || (hasMoves && isSearchable(study.size)));
+    this.#box.disabled = study.showsSwapRule();
+    this.#box.checked = this.#box.disabled || this.#ticked === study.root;
     const stops = this.#stops();
     const findings = stops.length > 0 ? this.#last?.findings : undefined;
     const current = stops.indexOf(study.current);
@@ -113,9 +126,14 @@ export class Review {
     const go = (moves) => this.#desk.navigate((own) => own.goTo(this.#stops()[moves]));
     fill(this.#graph, findings && drawGraph(pointsOf(findings), flagOf(findings), current, go));
     // Its buttons keep the focus unless there is something new to say.
-    const subject = JSON.stringify([findings, nameOf("black")]);
+    const isElsewhere = stops.at(-1) !== study.line().at(-1);
+    const subject = JSON.stringify([findings, isElsewhere, nameOf("black")]);
     if (subject !== this.#summarised)
-      fill(this.#summary, findings && this.#summarise(findings, go));
+      fill(
+        this.#summary,
+        findings && isElsewhere && scope(findings),
+        findings && this.#summarise(findings, go),
+      );
     this.#summarised = subject;
   }
 
@@ -130,7 +148,8 @@ export class Review {
         ? "The last position was not solved, so nothing is certain."
         : proven_from > 0 &&
           `Positions before move ${proven_from} were not all solved. More time may reach further back.`;
-    const caveat = gap && html("p", { class: "faint" }, gap);
+    const rule = `Reviewed ${findings.swap_rule ? "with" : "without"} the swap rule.`;
+    const caveat = html("p", { class: "faint" }, gap ? `${rule} ${gap}` : rule);
     const turn = moves[(decisive_move ?? 0) - 1];
     if (!turn) {
       const fall = worstFall(findings);
@@ -143,7 +162,7 @@ export class Review {
             "p",
             {},
             proven(
-              `${nameOf(winner)} wins from ${since > 0 ? `move ${since} on` : "the start"}. No move is known to have thrown a win away.`,
+              `${nameOf(winner)} wins from ${since > 0 ? `move ${since} on` : "the start"}${proviso(moves.at(-1))}. No move is known to have thrown a win away.`,
             ),
           ),
         fall &&
@@ -151,7 +170,7 @@ export class Review {
             "p",
             {},
             estimated(
-              `The worst move was ${fall.number}, ${nameOf(fall.player)} ${moveName(fall.move)}; ${fall.better_move} looks better.`,
+              `The worst move was ${fall.number}, ${nameOf(fall.player)} ${moveName(fall.move)}; ${moveName(fall.better_move ?? "")} looks better.`,
             ),
           ),
         fall && row(button("Go to it", () => go(fall.number))),
@@ -176,11 +195,22 @@ export class Review {
       ),
       row(
         button("Go to it", () => go(turn.number)),
-        turn.better_move && button(`Play ${turn.better_move} instead`, showBetter),
+        turn.better_move && button(`Play ${moveName(turn.better_move)} instead`, showBetter),
       ),
       caveat,
     ];
   }
+}
+
+/** @param {Findings} findings */
+function scope({ moves }) {
+  const last = moves.at(-1);
+  const end = last ? `${last.number}, ${moveName(last.move)}` : "0";
+  return html(
+    "p",
+    {},
+    `This review is of another line than the one shown. It ends at move ${end}.`,
+  );
 }
 
 /** @param {Findings} findings */
@@ -210,14 +240,24 @@ function flagOf(findings) {
   return number ? { number, isProven: findings.decisive_move !== null } : null;
 }
 
+/**
+ * The solver does not know that a player gave up.
+ * @param {Turn | undefined} turn
+ */
+function proviso(turn) {
+  return turn?.move === "resign" || turn?.move === "forfeit" ? " if the game is played on" : "";
+}
+
 /** @param {Turn} turn */
-function remark({ player, move, winner, win_rate, threw_away_a_win, better_move, refutation }) {
-  if (threw_away_a_win)
-    return proven(
-      `It throws away a win: ${better_move} wins, and ${moveName(move)} loses${refutation ? ` to ${refutation}` : ""}.`,
-    );
-  if (winner) return proven(`${nameOf(winner)} wins after it.`);
+function remark(turn) {
+  const { player, move, winner, win_rate, threw_away_a_win, refutation } = turn;
+  const better = turn.better_move && moveName(turn.better_move);
+  if (threw_away_a_win) {
+    const loss = refutation ? `, and ${moveName(move)} loses to ${refutation}` : "";
+    return proven(`It throws away a win${better ? `: ${better} wins${loss}` : ""}.`);
+  }
+  if (winner) return proven(`${nameOf(winner)} wins${proviso(turn) || " after it"}.`);
   return estimated(
-    `${nameOf(player)}'s chance is ${roughly(win_rate)}${better_move ? `, and ${better_move} looks better` : ""}.`,
+    `${nameOf(player)}'s chance is ${roughly(win_rate)}${proviso(turn)}${better ? `, and ${better} looks better` : ""}.`,
   );
 }

@@ -56,6 +56,16 @@ export class Study {
     return snapshot;
   }
 
+  /** Whether the game says that it has the swap rule, or one of its lines has a swap. */
+  showsSwapRule() {
+    const rules = this.root.node.properties?.find(([name]) => name === "RU")?.[1] ?? [];
+    const { nodes } = this.snapshot().game;
+    return (
+      rules.some((rule) => rule.toLowerCase() === "swap") ||
+      nodes.some(({ move }) => move?.startsWith("swap"))
+    );
+  }
+
   /** The steps from the root to the current one, or to another. */
   path(last = this.current) {
     const steps = [];

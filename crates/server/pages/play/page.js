@@ -53,7 +53,11 @@ const goOn = button("Go on from here", () => proceed(match.moves), { hidden: tru
 const hint = button("Hint", () => attempt(giveHint));
 const undo = button("Undo", () => proceed(beforeUndo(match) ?? []));
 const resign = button("Resign", giveUp);
-const analyse = analyseLink("Analyse", () => gameOf(match));
+const analyse = analyseLink("Analyse", () => {
+  const game = gameOf(match);
+  if (match.hasSwapRule) game.nodes[0].properties = [["RU", ["swap"]]];
+  return game;
+});
 
 /** @param {HTMLElement} main */
 export function start(main) {

@@ -5,6 +5,7 @@ import { loadStyle } from "../common/dom.js";
 import { acceptDrops } from "../common/files.js";
 import { followAddress, tabLink } from "../common/router.js";
 import { showCatalogue } from "./catalogue.js";
+import { showEstimates } from "./estimates.js";
 import { openProof, showOpening } from "./file.js";
 import { showMap, sizeIn } from "./map.js";
 import { showOwnTemplate, showTemplate } from "./template.js";
@@ -21,9 +22,15 @@ export async function start(main) {
 /** @param {URLSearchParams} fields */
 function tabs(fields) {
   const isTemplates = fields.has("template") || fields.has("diagram");
+  const isEstimates = fields.has("estimates");
   const size = sizeIn(fields.get("map") ?? fields.get("proof")?.split("-")[0] ?? "") ?? "7x7";
   return [
-    tabLink("Openings", `map=${size}`, !isTemplates),
+    tabLink("Openings", `map=${size}`, !isTemplates && !isEstimates),
+    tabLink(
+      "Estimates",
+      `estimates=${sizeIn(fields.get("estimates") ?? "") ?? "13x13"}`,
+      isEstimates,
+    ),
     tabLink("Templates", "template", isTemplates),
   ];
 }
@@ -33,9 +40,10 @@ function tabs(fields) {
  * @param {AbortSignal} signal
  */
 function show(fields, signal) {
-  const { proof, template, diagram, map } = Object.fromEntries(fields);
+  const { proof, template, diagram, map, estimates } = Object.fromEntries(fields);
   if (fields.has("file")) return showOpening(signal);
   if (proof) return showProof(proof, signal);
+  if (estimates !== undefined) return showEstimates(estimates || "13x13", signal);
   if (template) return showTemplate(template, signal);
   if (diagram !== undefined) return showOwnTemplate(diagram, signal);
   return template === undefined ? showMap(map || "7x7", signal) : showCatalogue(signal);

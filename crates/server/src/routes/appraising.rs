@@ -3,9 +3,11 @@
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use hexproof_board::Color;
-use hexproof_json::{analysis_json, cell_names, facts_json, merged, rate_json, review_json};
-use hexproof_player::{Facts, MOST_REVIEWED_MOVES};
+use hexproof_board::{Color, Position, Size};
+use hexproof_json::{
+    analysis_json, cell_names, facts_json, merged, rate_json, review_json, swap_map_json,
+};
+use hexproof_player::{Facts, MOST_REVIEWED_MOVES, Pie};
 use hexproof_solver::{Goal, Report, Subject};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,7 +15,7 @@ use serde_json::{Value, json};
 use super::proofs::summary;
 use crate::game::Game;
 use crate::proofs::BYTES_PER_STEP;
-use crate::request::{Answer, Refusal, json_route};
+use crate::request::{Answer, Refusal, Text, json_route};
 use crate::search::{LONGEST_SEARCH, Lane, Search, search_route, time_limit};
 use crate::{App, Router};
 
@@ -22,6 +24,7 @@ pub fn routes() -> Router {
         .route("/api/facts", json_route(facts))
         .route("/api/search/analyze", search_route(Lane::Long, analyze))
         .route("/api/search/review", search_route(Lane::Long, review))
+        .route("/api/search/swap-map", search_route(Lane::Long, swap_map))
         .route("/api/search/solve", search_route(Lane::Long, solve))
         .route("/api/search/prove", search_route(Lane::Long, prove))
 }
@@ -39,24 +42,48 @@ struct Searching {
     seconds: Option<f64>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Appraising {
+    game: Game,
+    seconds: Option<f64>,
+    #[serde(default)]
+    swap_rule: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Mapping {
+    size: Text<Size>,
+    seconds: Option<f64>,
+}
+
 fn facts(_: &App, Deducing { game }: Deducing) -> Answer {
     Ok(facts_json(&Facts::of(game.into_record()?.last_position())?))
 }
 
-fn analyze(search: &Search, Searching { game, seconds }: Searching) -> Answer {
+fn analyze(search: &Search, Appraising { game, seconds, swap_rule }: Appraising) -> Answer {
     let (record, limit) = (game.into_record()?, time_limit(seconds, Duration::from_secs(5))?);
     let watch = &mut |so_far| search.report(analysis_json(&so_far));
     let clock = &mut || search.share_used(limit);
-    Ok(analysis_json(&search.player().analyze_watching(record.last_position(), clock, watch)?))
+    let (position, pie) =
+        (record.last_position(), Pie::after(&record, record.move_count(), swap_rule));
+    Ok(analysis_json(&search.player().analyze_watching(position, pie, clock, watch)?))
 }
 
-fn review(search: &Search, Searching { game, seconds }: Searching) -> Answer {
+fn swap_map(search: &Search, Mapping { size: Text(size), seconds }: Mapping) -> Answer {
+    let limit = time_limit(seconds, Duration::from_secs(10))?;
+    let clock = &mut || search.share_used(limit);
+    Ok(swap_map_json(size, &search.player().estimate_first_stones(&Position::empty(size), clock)?))
+}
+
+fn review(search: &Search, Appraising { game, seconds, swap_rule }: Appraising) -> Answer {
     let (record, limit) = (game.into_record()?, time_limit(seconds, Duration::from_secs(20))?);
     if record.move_count() > MOST_REVIEWED_MOVES {
         return Err(Refusal::of(format!("the game has more than {MOST_REVIEWED_MOVES} moves")));
     }
     let mut next = Duration::ZERO;
-    let review = search.player().review_game(&record, &mut || {
+    let review = search.player().review_game(&record, swap_rule, &mut || {
         search.report_now_and_then(&mut next, || json!({ "seconds": search.seconds() }));
         search.share_used(limit)
     })?;

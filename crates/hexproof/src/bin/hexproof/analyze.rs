@@ -4,12 +4,14 @@ use anstyle::AnsiColor;
 use anyhow::Result;
 use hexproof_board::{Cell, Color, Position};
 use hexproof_json::{analysis_json, facts_json, merged};
-use hexproof_player::{Analysis, Connection, Facts, Inferior};
+use hexproof_player::{Analysis, Appraisal, Connection, Facts, Inferior, Pie};
+use serde_json::json;
 
 use crate::Status;
 use crate::input::PositionArguments;
 use crate::output::{board, cell_list, estimate, paint, position_json, print, print_json};
 use crate::search::SearchArguments;
+use crate::visits::Visits;
 
 const DEFAULT_SECONDS: u64 = 5;
 const LISTED_ESTIMATES: usize = 8;
@@ -18,25 +20,33 @@ const LISTED_ESTIMATES: usize = 8;
 pub struct Arguments {
     #[command(flatten)]
     position: PositionArguments,
+    /// The second player may swap. A record with a swap in it implies this
+    #[arg(long)]
+    swap_rule: bool,
+    #[command(flatten)]
+    visits: Visits,
     #[command(flatten)]
     search: SearchArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let position = arguments.position.read()?;
+    let (record, shows_swap_rule) = arguments.position.read_game()?;
+    let has_swap_rule = arguments.swap_rule || shows_swap_rule;
+    let position = record.position_at_cursor();
+    let pie = Pie::after(&record, record.cursor(), has_swap_rule);
     let facts = Facts::of(&position)?;
-    let analysis = arguments
-        .search
-        .think(DEFAULT_SECONDS, |clock| arguments.search.player().analyze(&position, clock))?;
+    let analysis =
+        arguments.visits.think(&arguments.search, DEFAULT_SECONDS, |player, clock| {
+            player.analyze_watching(&position, pie, clock, &mut |_| ())
+        })?;
     if arguments.search.json {
-        let object = merged(position_json(&position), analysis_json(&analysis));
-        print_json(&merged(object, facts_json(&facts)))?;
+        let object = merged(position_json(&position), json!({ "swap_rule": has_swap_rule }));
+        print_json(&merged(merged(object, analysis_json(&analysis)), facts_json(&facts)))?;
+    } else if pie == Pie::ToCut {
+        print(&(draw(&position, &analysis) + &advise_opener(&position, &analysis)))?;
     } else {
-        print(
-            &(draw(&position, &analysis)
-                + &appraise(&position, &analysis)
-                + &deduce(&position, &facts)),
-        )?;
+        let (board, findings) = (draw(&position, &analysis), appraise(&position, &analysis));
+        print(&(board + &findings + &deduce(&position, &facts)))?;
     }
     Ok(Status::Done)
 }
@@ -53,11 +63,22 @@ fn appraise(position: &Position, analysis: &Analysis) -> String {
     let mover = position.to_move();
     let mut text = match (position.winner(), analysis.winner) {
         (Some(winner), _) => return format!("The game is over: {winner} has won.\n"),
+        (_, Some(_)) if analysis.swap == Some(1.0) => {
+            format!("{mover} to move. Proven: {mover} wins by swapping, and only so.\n")
+        }
         (_, Some(winner)) => format!("{mover} to move. Proven: {winner} wins.\n"),
         (_, None) => format!(
             "{mover} to move. Not solved; {mover}'s chance is estimated at {}.\n",
             estimate(analysis.win_rate)
         ),
+    };
+    text += &match (analysis.swap, analysis.winner) {
+        (Some(0.0), Some(_)) => "Do not swap: that is proven to lose.\n".to_owned(),
+        (Some(chance), None) if chance > 0.5 => {
+            format!("Swap: that gives {}. The moves below do not swap.\n", estimate(chance))
+        }
+        (Some(chance), None) => format!("Do not swap: that gives {}.\n", estimate(chance)),
+        _ => String::new(),
     };
     let winning: Vec<Cell> =
         analysis.moves.iter().filter(|m| m.is_proven && m.win_rate > 0.5).map(|m| m.cell).collect();
@@ -68,6 +89,27 @@ fn appraise(position: &Position, analysis: &Analysis) -> String {
     text += &titled("Proven to win", cell_list(&winning));
     text += &titled("Estimated, most searched first", guessed.join(", "));
     text + &titled("Expected line, unproven", cell_list(&analysis.line))
+}
+
+/// What to open with under the swap rule.
+fn advise_opener(empty: &Position, analysis: &Analysis) -> String {
+    let mover = empty.to_move();
+    let mut text = format!("{mover} to move, under the swap rule. ");
+    text += &match analysis.winner {
+        Some(_) => "Proven: the second player wins, by swapping rightly.\n".to_owned(),
+        None => format!("{mover}'s chance is estimated at {}.\n", estimate(analysis.win_rate)),
+    };
+    if analysis.moves.len() < empty.size().area() {
+        text += "The time ran out before each first move was tried.\n";
+    }
+    let (lost, open): (Vec<&Appraisal>, Vec<_>) =
+        analysis.moves.iter().filter(|m| !m.is_swapped).partition(|m| m.is_proven);
+    let open =
+        open.iter().take(LISTED_ESTIMATES).map(|m| format!("{} {}", m.cell, estimate(m.win_rate)));
+    let lost: Vec<Cell> = lost.iter().map(|m| m.cell).collect();
+    text +=
+        &titled("Estimated fairest, and not to be swapped", open.collect::<Vec<_>>().join(", "));
+    text + &titled("Proven to lose without a swap", cell_list(&lost))
 }
 
 fn deduce(position: &Position, facts: &Facts) -> String {

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use hexproof_htp::{Settings, serve};
-use hexproof_player::Level;
+use hexproof_player::{Level, Player};
 use hexproof_records::Record;
 
 use crate::output::written;
 use crate::search::{SEED_HELP, SearchArguments};
+use crate::visits::Visits;
 use crate::{Status, input};
 
 #[derive(clap::Args)]
@@ -20,12 +21,16 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value = "10")]
     level: Level,
     #[command(flatten)]
+    visits: Visits,
+    #[command(flatten)]
     search: SearchArguments,
 }
 
-pub fn run(Arguments { level, search }: &Arguments) -> Result<Status> {
+pub fn run(Arguments { level, visits: Visits { visits }, search }: &Arguments) -> Result<Status> {
     ensure!(!search.json, "--json: this command speaks only HTP");
-    let settings = Settings::new(search.player(), *level, search.seed(), search.time_limit);
+    let player = Player { most_visits: visits.map_or(u32::MAX, Into::into), ..search.player() };
+    let seed = if visits.is_some() { search.seed.unwrap_or(0) } else { search.seed() };
+    let settings = Settings::new(player, *level, seed, search.time_limit);
     written(serve(std::io::stdin(), std::io::stdout(), settings, load))?;
     Ok(Status::Done)
 }

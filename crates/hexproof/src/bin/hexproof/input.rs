@@ -93,6 +93,13 @@ impl PositionArguments {
         self.record.read_record(&self.words)
     }
 
+    /// The same, and whether the whole record shows the swap rule.
+    pub fn read_game(&self) -> Result<(Record, bool)> {
+        let whole = self.record.read_whole(&self.words)?;
+        let has_swap_rule = hexproof_player::shows_swap_rule(&whole);
+        Ok((self.record.adjust(whole)?, has_swap_rule))
+    }
+
     /// Visits every game of a collection, unless the flags speak of one position.
     pub fn for_each_record(&self, mut visit: impl FnMut(Record)) -> Result<()> {
         if self.record.is_given() {
@@ -144,14 +151,18 @@ impl RecordArguments {
     }
 
     fn read_record(&self, words: &[OsString]) -> Result<Record> {
+        self.adjust(self.read_whole(words)?)
+    }
+
+    fn read_whole(&self, words: &[OsString]) -> Result<Record> {
         let (source, hints) = (Source::of(words)?, self.hints());
         let Some(wanted) = self.game() else {
-            return self.adjust(source.first_game(&hints, "; --game N takes another")?);
+            return source.first_game(&hints, "; --game N takes another");
         };
         let games = hexproof_records::games(&source.text, &hints).take(wanted).zip(1..);
         let (game, count) = games.last().expect("a text has a game, or a fault");
         ensure!(count == wanted, "--game {wanted}: the last game is number {count}");
-        self.adjust(game.map_err(|error| source.explain(error))?)
+        game.map_err(|error| source.explain(error))
     }
 
     fn adjust(&self, mut record: Record) -> Result<Record> {

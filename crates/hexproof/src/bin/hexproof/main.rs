@@ -33,8 +33,10 @@ mod serve;
 mod show;
 mod solve;
 mod stream;
+mod swap_map;
 mod template;
 mod verify;
+mod visits;
 
 use std::io::Write;
 use std::process::ExitCode;

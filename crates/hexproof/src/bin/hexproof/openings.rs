@@ -24,6 +24,10 @@ pub struct Arguments {
     /// Write each opening's proof to DIR/<cell>.proof, and report its size and longest line
     #[arg(long, value_name = "DIR")]
     proofs: Option<PathBuf>,
+    /// Prove nothing, but estimate Black's chance after each first move, and name the fairest. It
+    /// takes at most 10 seconds unless there is a --time-limit
+    #[arg(long, conflicts_with_all = ["proofs", "path"])]
+    estimate: bool,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -35,6 +39,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let size = arguments.size;
     check_size(size)?;
+    if arguments.estimate {
+        return crate::swap_map::run(size, &arguments.search);
+    }
     let folder = arguments.proofs.as_deref();
     let files = folder.map(|folder| prepare(arguments, folder)).transpose()?;
     let scratch = files.as_ref().map(|files| files[0].space());

@@ -1,17 +1,19 @@
 //! `hexproof review`.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use hexproof_json::review_json;
 use hexproof_player::{Assessment, GameReview, MOST_REVIEWED_MOVES, Turn};
-use hexproof_records::{Record, write_link, write_sgf};
+use hexproof_records::{Move, Node, Record, write_link, write_sgf};
 
 use crate::destination::{Destination, Force};
 use crate::input::{PositionArguments, read_record};
 use crate::kind::Kind;
 use crate::output::{board, estimate, print, print_json};
 use crate::search::SearchArguments;
+use crate::visits::Visits;
 use crate::{Status, clock};
 
 const DEFAULT_SECONDS: u64 = 20;
@@ -25,12 +27,17 @@ pub struct Arguments {
     out: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
+    /// The second player may swap. A record with a swap in it implies this
+    #[arg(long)]
+    swap_rule: bool,
+    #[command(flatten)]
+    visits: Visits,
     #[command(flatten)]
     search: SearchArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let mut record = arguments.record.read_record()?;
+    let (mut record, shows_swap_rule) = arguments.record.read_game()?;
     ensure!(
         record.move_count() <= MOST_REVIEWED_MOVES,
         "the game has more than {MOST_REVIEWED_MOVES} moves"
@@ -38,15 +45,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let prepare =
         |path| arguments.force.destination(path, Kind::REVIEW, arguments.record.parts().0);
     let out = arguments.out.as_deref().map(prepare).transpose()?;
-    let review = arguments
-        .search
-        .think(DEFAULT_SECONDS, |clock| arguments.search.player().review_game(&record, clock))?;
-    let GameReview { positions, assessments, turns, start } = &review;
+    let review = arguments.visits.think(&arguments.search, DEFAULT_SECONDS, |player, clock| {
+        player.review_game(&record, arguments.swap_rule || shows_swap_rule, clock)
+    })?;
+    let GameReview { positions, assessments, turns, start, .. } = &review;
     let (decisive, proven_from) = (review.decisive(), review.proven_from());
-    let summary = summary(assessments, *start, proven_from, decisive);
+    let summary = summary(&review);
     let ending = out.map_or(Ok(Status::Done), |out| {
         annotate(&mut record, turns, &summary)?;
-        save(&record, &out)
+        let was_cut_short =
+            clock::was_interrupted() || arguments.search.time_limit == Some(Duration::ZERO);
+        save(&record, &out, proven_from == 0, was_cut_short)
     });
 
     if arguments.search.json {
@@ -59,12 +68,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let moment =
             if shown == 0 { "At the start".to_owned() } else { format!("After move {shown}") };
         text += &format!("\n{moment}, with {} to move", positions[shown].to_move());
-        text += if winning.is_some() { "; * wins:\n" } else { ":\n" };
-        text += &board(&positions[shown], |cell| (winning == Some(cell)).then(|| "*".to_owned()));
+        text += match winning {
+            Some(Move::Stone(_)) => "; * wins:\n",
+            Some(_) => "; swapping wins:\n",
+            None => ":\n",
+        };
+        let mark = |cell| (winning == Some(Move::Stone(cell))).then(|| "*".to_owned());
+        text += &board(&positions[shown], mark);
         text += &format!("\n{summary}\n");
         if decisive.is_some() {
+            let is_a_swap = winning.is_some_and(Move::is_swap);
+            let subject =
+                if is_a_swap { "that the first stone wins" } else { "of the win that was lost" };
             text += &format!(
-                "For a proof of the win that was lost, give the record to solve --move {shown} --proof FILE.\n"
+                "For a proof {subject}, give the record to solve --move {shown} --proof FILE.\n"
             );
         }
         print(&text)?;
@@ -73,11 +90,18 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 /// A review ends at its time limit, so any may be worse than an earlier one of the same game.
-fn save(review: &Record, out: &Destination) -> Result<Status> {
-    let proven = |record: &Record| write_sgf(record).matches("Proven: ").count();
+fn save(
+    review: &Record,
+    out: &Destination,
+    is_proven: bool,
+    was_cut_short: bool,
+) -> Result<Status> {
     let is_no_worse_than = |path: &Path| match read_record(path) {
-        Ok(old) if write_link(&old) == write_link(review) => proven(review) >= proven(&old),
-        _ => !clock::was_interrupted(),
+        _ if is_proven => true,
+        Ok(old) if write_link(&old) == write_link(review) => {
+            proven_positions(review) >= proven_positions(&old) + usize::from(was_cut_short)
+        }
+        _ => !was_cut_short,
     };
     if !out.takes_partial(is_no_worse_than) {
         return Ok(Status::Stopped);
@@ -85,15 +109,18 @@ fn save(review: &Record, out: &Destination) -> Result<Status> {
     out.write_text(&write_sgf(review)).map(|()| Status::Done)
 }
 
-fn summary(
-    assessments: &[Assessment],
-    start: usize,
-    proven_from: usize,
-    decisive: Option<&Turn>,
-) -> String {
-    let settled = proven_from.max(start);
-    let winner = assessments.get(settled).and_then(|found| found.winner);
-    let mut text = match (decisive, winner) {
+/// By the comments of a review.
+fn proven_positions(review: &Record) -> usize {
+    let says = |node: &Node, words: &str| node.texts("C").any(|comment| comment.contains(words));
+    let (root, later) = review.main_line().split_first().expect("a game has a root");
+    later.iter().filter(|node| says(node, "Proven: ")).count()
+        + usize::from(!says(root, "not solved"))
+}
+
+fn summary(review: &GameReview) -> String {
+    let is_given_up = review.turns.last().is_some_and(Turn::ends_the_game);
+    let proviso = if is_given_up { " if the game is played on" } else { "" };
+    let mut text = match (review.decisive(), review.won_since()) {
         (Some(turn), _) => format!(
             "The decisive move was {}, {} {}. {}",
             turn.number,
@@ -101,23 +128,21 @@ fn summary(
             turn.action,
             remark(turn)
         ),
-        (None, Some(winner)) if settled == 0 => {
-            format!("Proven: {winner} wins from the start, and no move threw a win away.")
+        (None, Some((winner, 0))) => {
+            format!("Proven: {winner} wins from the start{proviso}, and no move threw a win away.")
         }
-        (None, Some(winner)) => format!(
-            "Proven: {winner} wins after move {settled}, and no later move threw a win away."
+        (None, Some((winner, since))) => format!(
+            "Proven: {winner} wins after move {since}{proviso}, and no later move threw a win away."
         ),
         (None, None) => {
-            return format!(
-                "The last position was not solved. {}.",
-                standing(assessments[assessments.len() - 1])
-            );
+            let last = review.assessments[review.turns.len()];
+            return format!("The last position was not solved. {}{proviso}.", standing(last));
         }
     };
-    if proven_from > start {
+    if review.proven_from() > review.start {
         text += &format!(
             "\nThe position after move {} was not solved; a longer --time-limit may reach further back.",
-            proven_from - 1
+            review.proven_from() - 1
         );
     }
     text
@@ -130,20 +155,22 @@ fn standing(found: Assessment) -> String {
     }
 }
 
+fn standing_after(turn: &Turn) -> String {
+    standing(turn.after) + if turn.ends_the_game() { " if played on" } else { "" }
+}
+
 fn annotate(record: &mut Record, turns: &[Turn], summary: &str) -> Result<()> {
     record.add_comment(0, summary);
     for turn in turns {
-        record.add_comment(
-            turn.number,
-            format!("{}. {}", standing(turn.after), remark(turn)).trim_end(),
-        );
-        if let Some(cell) = turn.better_move() {
+        let comment = format!("{}. {}", standing_after(turn), remark(turn));
+        record.add_comment(turn.number, comment.trim_end());
+        if let Some(action) = turn.better_move() {
             let comment = if turn.threw_away_a_win() {
                 "Proven to win."
             } else {
                 "Estimated to be better; not proven."
             };
-            record.add_alternative(turn.number, turn.mover, cell, comment)?;
+            record.add_alternative(turn.number, turn.mover, action, comment)?;
         }
     }
     Ok(())
@@ -155,13 +182,16 @@ fn remark(turn: &Turn) -> String {
             "It throws away a proven win: {better} wins, and {} loses to {reply}.",
             turn.action
         ),
+        (Some(better), None) if turn.threw_away_a_win() => {
+            format!("It throws away a proven win: {better} wins.")
+        }
         (Some(better), None) => format!("{better} is estimated to be better."),
         (None, _) => String::new(),
     }
 }
 
 fn row(turn: &Turn, width: usize) -> String {
-    let (action, standing) = (turn.action.to_string(), standing(turn.after));
+    let (action, standing) = (turn.action.to_string(), standing_after(turn));
     let row = format!(
         "{:>3}. {} {action:<width$} {standing:<22} {}",
         turn.number,

@@ -1,0 +1,105 @@
+//! A matrix of any size, in tiles that the vector kernels multiply.
+
+use std::array::from_fn;
+
+use hexproof_simd::{CHANNELS, Matrix, Row, Simd, Sums};
+
+/// From the rows that a cell reads to its sums.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dense {
+    /// As `[output plane][tap][input plane]`.
+    tiles: Vec<Matrix>,
+    taps: usize,
+    planes: usize,
+}
+
+impl Dense {
+    /// `bytes` holds the signed weights as `[tap][input][output]`, for inputs of so many planes.
+    #[inline(always)]
+    pub fn new(bytes: &[u8], taps: usize, planes: usize) -> Dense {
+        let pieces = bytes.as_chunks::<CHANNELS>().0;
+        let outputs = pieces.len() / (taps * planes * CHANNELS);
+        let mut tiles = Vec::with_capacity(outputs * taps * planes);
+        for output in 0..outputs {
+            for rows in pieces.chunks(CHANNELS * outputs) {
+                tiles.push(Matrix::new(&from_fn(|input| rows[input * outputs + output])));
+            }
+        }
+        Dense { tiles, taps, planes }
+    }
+
+    /// Whether processors without a dot product can multiply by it at full speed.
+    pub fn is_bounded(&self) -> bool {
+        self.tiles.iter().all(Matrix::is_bounded)
+    }
+
+    /// Hands `finish` the number, the plane and the sums of each result. `reads` lists the rows of
+    /// `source` for the taps of each, and `bias` has a start for each plane.
+    #[inline(always)]
+    pub fn apply<S: Simd>(
+        &self,
+        simd: S,
+        bias: &[Sums],
+        source: &[Row],
+        reads: &[u16],
+        mut finish: impl FnMut(usize, usize, Sums),
+    ) {
+        let count = reads.len() / self.taps;
+        for (plane, tiles) in self.tiles.chunks(self.taps * self.planes).enumerate() {
+            let mut first = 0;
+            while first < count {
+                // Each weight is loaded once for as many results as the registers hold.
+                macro_rules! several {
+                    ($n:literal) => {{
+                        let taps = &reads[first * self.taps..];
+                        let all = self.multiply::<S, $n>(simd, tiles, bias[plane], source, taps);
+                        for (n, sums) in all.into_iter().enumerate() {
+                            if first + n < count {
+                                finish(first + n, plane, sums);
+                            }
+                        }
+                        $n
+                    }};
+                }
+                first += match count - first {
+                    7.. => several!(8),
+                    3.. => several!(4),
+                    _ => several!(2),
+                };
+            }
+        }
+    }
+
+    /// The sums of the first `N` results. If there are fewer, the last is repeated.
+    #[inline(always)]
+    fn multiply<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        tiles: &[Matrix],
+        bias: Sums,
+        source: &[Row],
+        reads: &[u16],
+    ) -> [Sums; N] {
+        let mut sums = [bias; N];
+        let mut lists = [&reads[..self.taps]; N];
+        for (n, list) in lists.iter_mut().enumerate() {
+            *list = &reads[(n * self.taps).min(reads.len() - self.taps)..][..self.taps];
+        }
+        for tap in 0..self.taps {
+            for plane in 0..self.planes {
+                let mut rows = [&source[0]; N];
+                for (row, list) in rows.iter_mut().zip(lists) {
+                    *row = &source[usize::from(list[tap]) * self.planes + plane];
+                }
+                let tile = &tiles[tap * self.planes + plane];
+                simd.multiply(
+                    &mut sums,
+                    tile,
+                    #[inline(always)]
+                    |n, quad| rows[n].quad(quad),
+                );
+            }
+        }
+        sums
+    }
+}

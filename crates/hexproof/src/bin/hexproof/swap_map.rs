@@ -1,0 +1,61 @@
+//! `hexproof openings --estimate`.
+
+use anyhow::Result;
+use hexproof_board::{Cell, Position, Size};
+use hexproof_json::swap_map_json;
+use hexproof_player::{FirstStone, Pie, fairest};
+
+use crate::Status;
+use crate::output::{estimate, print, print_json};
+use crate::search::SearchArguments;
+
+const DEFAULT_SECONDS: u64 = 10;
+const NAMED_STONES: usize = 10;
+
+pub fn run(size: Size, search: &SearchArguments) -> Result<Status> {
+    let empty = Position::empty(size);
+    let stones = search
+        .think(DEFAULT_SECONDS, |clock| search.player().estimate_first_stones(&empty, clock))?;
+    if search.json {
+        print_json(&swap_map_json(size, &stones))?;
+    } else {
+        print(&(draw(size, &stones) + &explain(&empty, &stones)))?;
+    }
+    Ok(if stones.len() == size.area() { Status::Done } else { Status::Stopped })
+}
+
+fn draw(size: Size, stones: &[FirstStone]) -> String {
+    let label = |cell: Cell| match stones.iter().find(|stone| stone.cell == cell) {
+        Some(stone) => estimate(stone.chance).replace('%', ""),
+        None => "?".to_owned(),
+    };
+    let cells: Vec<Cell> = size.cells().collect();
+    let names = cells[..size.columns()].iter().map(|cell| format!("{:>4}", cell.column_name()));
+    let mut text = format!("  {}\n", names.collect::<String>());
+    for (row, cells) in cells.chunks(size.columns()).enumerate() {
+        let labels: String = cells.iter().map(|&cell| format!("{:>4}", label(cell))).collect();
+        text += &format!("{:>width$}{labels}\n", row + 1, width = 2 + 2 * row);
+    }
+    text
+}
+
+fn explain(empty: &Position, stones: &[FirstStone]) -> String {
+    let source = if stones[0].visits.is_none() { "the opening book" } else { "a search" };
+    let mut text = format!(
+        "\nEstimated by {source}, and not proven: Black's chance in per cent after each first move.\n"
+    );
+    if stones.len() < empty.size().area() {
+        text += "The time ran out before each was tried (?).\n";
+    }
+    if Pie::of(empty, true) == Pie::Gone {
+        return text + "The first stone ends the game, so there is no time to swap.\n";
+    }
+    text += "With the swap rule, swap a stone above 50, and play on after one below.\n";
+    if !stones[0].is_fair() {
+        return text + "No first move is near to fair.\n";
+    }
+    let named = fairest(stones).iter().filter(|stone| stone.is_fair()).take(NAMED_STONES);
+    let named: Vec<_> =
+        named.map(|stone| format!("{} {}", stone.cell, estimate(stone.chance))).collect();
+    text + &format!("Fairest of those that are safe from a swap: {}\n", named.join(", "))
+}
