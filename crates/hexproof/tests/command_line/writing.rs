@@ -62,6 +62,7 @@ const WRITERS: &[Writer] = &[
     file("puzzle pad 3 --out"),
     file("shannon in --svg").reading("s -- a -- t"),
     folder("reduce in --out", "1-qbf.qdimacs").reading("c mine\np cnf 1 1\n1 0\n"),
+    folder("reduce in --out", "1-qbf.qdimacs").reading("exists x (x)"),
     folder("dark solve 3x2 --abrupt --threads 1 --out", "black-lower.dark")
         .stopped_by("dark solve 3x2 --abrupt --time-limit 0 --out"),
     folder("dark solve 3x2 --abrupt --format strategy --threads 1 --out", "white-upper.strategy")
@@ -204,6 +205,9 @@ fn files_that_are_added_to_are_never_foreign_or_a_stream() {
         run_in(&home, &format!("{line} -")).assert_fails(2, &["this is not a file"]);
     }
     run_in(&home, "games import mine --db mine").assert_fails(2, &["mine"]);
+    run_in(&home, "games import mine --db db").assert_prints(0, &[]);
+    fs::set_permissions(home.path().join("db"), fs::Permissions::from_mode(0o444)).unwrap();
+    run_in(&home, "games import mine --db db").assert_fails(2, &["read-only"]);
     run_in(&home, "match --black true --white true --out games")
         .assert_fails(2, &["would be lost"]);
     run_in(&home, "match --black true --white true --out -").assert_fails(2, &["give a folder"]);
@@ -228,6 +232,39 @@ fn one_result_does_not_take_the_place_of_another_kind() {
             assert!(fs::read(home.path().join("out")).unwrap() == before, "{second}");
             fs::remove_file(home.path().join("out")).unwrap();
         }
+    }
+}
+
+#[test]
+fn one_game_of_ours_does_not_make_a_collection_ours() {
+    let mine = "(;SZ[3];B[b2]C[This move wins. Proven: Black wins])\n";
+    for line in ["review 3 b2 --out", "puzzle check 3 --out", "puzzle new 3 --seed 1 --out"] {
+        let home = folder_with(&[]);
+        run_in(&home, &format!("{line} out")).assert_prints(0, &[]);
+        let ours = fs::read_to_string(home.path().join("out")).unwrap();
+        for text in [mine.to_owned(), ours.clone() + mine, mine.to_owned() + &ours] {
+            fs::write(home.path().join("out"), &text).unwrap();
+            run_in(&home, &format!("{line} out")).assert_fails(2, &["this file is not a"]);
+            assert_eq!(fs::read_to_string(home.path().join("out")).unwrap(), text);
+        }
+    }
+}
+
+#[test]
+fn a_review_gives_way_only_to_one_that_knows_as_much() {
+    let home = folder_with(&[]);
+    let review = |flags: &str| run_in(&home, &format!("review {flags} --threads 1 --out out"));
+    for (first, second, status) in [
+        ("7 c7 g3 b4 f5 c4 --visits 200", "7 c7 g3 b4 f5 c4 --visits 3", 3),
+        ("11 a2 f6 --visits 20", "11 a2 f6 --time-limit 0", 3),
+        ("11 a2 f6 --visits 20", "11 a2 f6 --visits 20", 0),
+        ("3 b2 a1", "3 b2 a1 --swap-rule", 0),
+    ] {
+        review(first).assert_prints(0, &[]);
+        let before = fs::read(home.path().join("out")).unwrap();
+        review(second).assert_prints(status, &[]);
+        assert!(status == 0 || fs::read(home.path().join("out")).unwrap() == before, "{second}");
+        fs::remove_file(home.path().join("out")).unwrap();
     }
 }
 

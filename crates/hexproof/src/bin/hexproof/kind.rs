@@ -1,8 +1,12 @@
-//! The kinds of file that commands write, each known by what its start holds.
+//! The kinds of file that commands write, each known by what it holds.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+
+use hexproof_records::{Hints, Node, games};
+
+use crate::input::read_file;
 
 /// Enough to reach past the first figure of the largest board.
 const LONGEST_START: u64 = 1 << 20;
@@ -11,7 +15,16 @@ const LONGEST_START: u64 = 1 << 20;
 pub struct Kind {
     /// As in "this file is not a proof".
     pub name: &'static str,
-    is_start: fn(&str) -> bool,
+    sign: Sign,
+}
+
+#[derive(Clone, Copy)]
+enum Sign {
+    /// In the start of the file.
+    Start(fn(&str) -> bool),
+    /// In the root of every game of an SGF file, given the game's number. One game of a collection
+    /// says nothing of the others.
+    Roots(fn(usize, &Node) -> bool),
 }
 
 impl Kind {
@@ -22,21 +35,19 @@ impl Kind {
         start.starts_with("hexproof-dark-strategy")
             || words.len() == 8 && words.iter().all(is_number)
     });
-    pub const REVIEW: Kind = Kind::new("a review", |start| {
-        has(start, SGF, &["Proven: Black wins", "Proven: White wins", "Estimated: Black"])
+    pub const REVIEW: Kind = Kind::of_games("a review", |number, root| {
+        let summaries = ["The decisive move was ", "Proven: ", "The last position was not solved."];
+        number == 1 && has_comment(root, &summaries)
     });
-    pub const CHECKED_PUZZLES: Kind = Kind::new("a check of puzzles", |start| {
-        has(start, SGF, &[" move wins.", "The check was stopped", "C[The game is over: "])
-    });
-    pub const NEW_PUZZLES: Kind = Kind::new("a series of composed puzzles", |start| {
-        has(start, SGF, &["GN[Seed "]) && !(Kind::CHECKED_PUZZLES.is_start)(start)
+    pub const CHECKED_PUZZLES: Kind =
+        Kind::of_games("a check of puzzles", |_, root| is_checked(root));
+    pub const NEW_PUZZLES: Kind = Kind::of_games("a series of composed puzzles", |_, root| {
+        root.texts("GN").any(|name| name.starts_with("Seed ")) && !is_checked(root)
     });
     /// A blank pad counts as one, since nothing is lost with it.
-    pub const SHEET: Kind = Kind::new("a sheet of puzzles", |start| {
-        has(start, HTML, &["<figcaption><b>1. "]) || (Kind::PAD.is_start)(start)
-    });
-    pub const PAD: Kind =
-        Kind::new("a pad of boards", |start| has(start, HTML, &["<figcaption class=\"names\">"]));
+    pub const SHEET: Kind =
+        Kind::new("a sheet of puzzles", |start| has(start, HTML, &["<figcaption><b>1. ", BLANK]));
+    pub const PAD: Kind = Kind::new("a pad of boards", |start| has(start, HTML, &[BLANK]));
     pub const EXPLANATION: Kind =
         Kind::new("an explanation", |start| has(start, HTML, &["<svg class=\"shapes\""]));
     pub const DRAWING: Kind = Kind::new("a drawing of a graph or a stage", |start| {
@@ -44,23 +55,53 @@ impl Kind {
     });
     pub const STAGE: Kind = Kind::new("a stage of a reduction", |start| {
         let heads = ["p cnf ", "# Geography. ", "# The Shannon game on vertices. ", "# Hex. "];
-        heads.iter().any(|head| start.starts_with(head))
+        let is_a_name =
+            |line: &&str| line.starts_with("c ") && line.split(' ').nth(2) == Some("is");
+        let first = start.lines().find(|line| !is_a_name(line)).unwrap_or_default();
+        heads.iter().any(|head| first.starts_with(head))
     });
     pub const MANUAL: Kind =
         Kind::new("a manual page of hexproof", |start| has(start, ".", &["\n.TH hexproof"]));
 
     const fn new(name: &'static str, is_start: fn(&str) -> bool) -> Kind {
-        Kind { name, is_start }
+        Kind { name, sign: Sign::Start(is_start) }
+    }
+
+    const fn of_games(name: &'static str, is_root: fn(usize, &Node) -> bool) -> Kind {
+        Kind { name, sign: Sign::Roots(is_root) }
     }
 
     pub fn is_in(self, path: &Path) -> io::Result<bool> {
         let mut start = Vec::new();
         File::open(path)?.take(LONGEST_START).read_to_end(&mut start)?;
-        Ok((self.is_start)(&String::from_utf8_lossy(&start)))
+        Ok(match self.sign {
+            Sign::Start(is_start) => is_start(&String::from_utf8_lossy(&start)),
+            Sign::Roots(is_root) => {
+                start.starts_with(b"(;")
+                    && read_file(path).is_ok_and(|text| {
+                        let hints = Hints::default();
+                        let mut numbered = games(&text, &hints).zip(1..);
+                        numbered.all(|(game, number)| {
+                            game.is_ok_and(|game| is_root(number, &game.main_line()[0]))
+                        })
+                    })
+            }
+        })
     }
 }
 
-const SGF: &str = "(;";
+fn is_checked(root: &Node) -> bool {
+    let tasks = [" move wins.", "The check was stopped", "The game is over: "];
+    root.texts("C").any(|comment| tasks.iter().any(|task| comment.contains(task)))
+}
+
+/// Whether a line of a node's comment starts in one of these ways.
+fn has_comment(node: &Node, starts: &[&str]) -> bool {
+    let is_known = |line: &str| starts.iter().any(|start| line.starts_with(start));
+    node.texts("C").any(|comment| comment.lines().any(is_known))
+}
+
+const BLANK: &str = "<figcaption class=\"names\">";
 const HTML: &str = "<!doctype html>";
 
 fn has(start: &str, opening: &str, any_of: &[&str]) -> bool {

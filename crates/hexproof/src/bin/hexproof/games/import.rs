@@ -60,6 +60,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             path.metadata().with_context(|| path.display().to_string())?;
         }
     }
+    let is_read_only = db.metadata().is_ok_and(|file| file.permissions().readonly());
+    ensure!(!is_read_only, "{}: this file is read-only", db.display());
     let mut archive = in_file(db, Archive::create(db))?;
     let (clock, mut progress) =
         (Clock::start(arguments.time_limit)?, Progress::of_lines(arguments.json));
