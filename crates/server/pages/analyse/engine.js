@@ -58,6 +58,8 @@ export class Engine {
     this.#redraw = redraw;
     keepKnowledge();
     this.overlays = new Overlays(() => this.follow());
+    // A click before the first position has come would be lost.
+    for (const control of [this.#solve, this.#stop, this.#prove]) enable(control, false);
     this.element = card(
       "Engine",
       this.#verdict,
