@@ -95,6 +95,9 @@ impl Run<'_> {
 
     fn advance(&mut self, number: usize, learner: &mut Learner) -> Result<()> {
         let plan = &self.recipe.generations[number - 1];
+        if plan.is_afresh {
+            *learner = Learner::new(Weights::from_bytes(&learner.export().to_bytes())?);
+        }
         let network = match plan.guide {
             None => Arc::new(Network::new(&learner.export())),
             Some(0) => Network::embedded(),

@@ -34,6 +34,8 @@ struct Stage {
     #[serde(default)]
     hindsight: f32,
     guide: Option<usize>,
+    #[serde(default)]
+    afresh: bool,
     window: usize,
     steps: usize,
     batch: NonZeroUsize,
@@ -62,6 +64,8 @@ pub struct Generation {
     pub hindsight: f32,
     /// The generation whose network plays while a new one catches up. 0 is the solver's.
     pub guide: Option<usize>,
+    /// Whether it starts from the last weights as their file has them, and from nothing else.
+    pub is_afresh: bool,
     /// How many earlier generations it learns from.
     pub window: usize,
     /// The examples in a step.
@@ -81,6 +85,8 @@ impl Recipe {
     fn parse(text: &str) -> Result<Recipe> {
         let file: File = toml::from_str(text)?;
         let mut generations: Vec<Generation> = Vec::new();
+        // The generations before the last stage that started afresh.
+        let mut forgotten = None;
         for stage in &file.stage {
             let shape = match (&stage.shape, generations.last()) {
                 (Some(shape), _) => shape.parse()?,
@@ -100,6 +106,15 @@ impl Recipe {
             boards.sort_by_key(|size| std::cmp::Reverse(size.area()));
             let ([first, last], steps) = (stage.rate, (stage.generations * stage.steps) as f32);
             let rate = |step: usize| first + (last - first) * step as f32 / steps;
+            let earlier = generations.len();
+            ensure!(earlier > 0 || !stage.afresh, "the first stage has no weights to start from");
+            forgotten = if stage.afresh { Some(earlier) } else { forgotten };
+            let window = |number: usize| match forgotten {
+                Some(forgotten) => stage.window.min(earlier + number - forgotten),
+                None => stage.window,
+            };
+            // A window that is still filling gets fewer steps, or its games would be learned by heart.
+            let taken = |number| (stage.steps * window(number)).div_ceil(stage.window.max(1));
             generations.extend((0..stage.generations).map(|number| Generation {
                 shape: shape.clone(),
                 boards: boards.clone(),
@@ -107,9 +122,10 @@ impl Recipe {
                 candidates,
                 hindsight: stage.hindsight,
                 guide: stage.guide,
-                window: stage.window,
+                is_afresh: stage.afresh && number == 0,
+                window: window(number),
                 batch: stage.batch.get(),
-                rates: (number * stage.steps..(number + 1) * stage.steps).map(rate).collect(),
+                rates: (number * stage.steps..).take(taken(number)).map(rate).collect(),
                 average: stage.average.map_or(AVERAGED_STEPS, NonZeroUsize::get),
             }));
         }

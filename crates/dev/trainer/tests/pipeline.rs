@@ -63,6 +63,25 @@ fn the_player_learns_the_same_on_any_threads_and_if_stopped_and_goes_on_from_its
 }
 
 #[test]
+fn a_stage_that_starts_afresh_needs_only_the_weights_to_repeat() {
+    let folder = folder();
+    let folder = folder.path();
+    let both = "generations = 2\ngames = { 7 = 4 }\neffort = 8\nsteps = 6";
+    let stages = format!(
+        "shape = 'player 32 /256 ring32'\n{both}\n\
+        [[stage]]\nafresh = true\nwindow = 2\nbatch = 8\nrate = [0.02, 0.02]\n{both}"
+    );
+    learn(folder, &stages, "whole");
+    let weights = |name: &str| std::fs::read(folder.join(name)).unwrap();
+    std::fs::create_dir(folder.join("moved")).unwrap();
+    std::fs::write(folder.join("moved/2.net"), weights("whole/2.net")).unwrap();
+    learn(folder, &stages, "moved");
+    assert!(weights("moved/4.net") == weights("whole/4.net"));
+    assert!(weights("moved/4.net") != weights("moved/2.net"));
+    assert!(!folder.join("moved/2.examples").exists());
+}
+
+#[test]
 fn the_solver_s_network_learns_to_spare_nodes() {
     let folder = folder();
     let folder = folder.path();
