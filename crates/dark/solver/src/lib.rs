@@ -24,6 +24,7 @@ pub mod explorer;
 mod export;
 mod fallback;
 mod game;
+mod games;
 mod import;
 mod lp;
 mod prize;

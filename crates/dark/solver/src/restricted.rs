@@ -1,12 +1,11 @@
 //! The restricted game in sequence form: a sparse matrix of Black's wins.
 
-use arrayvec::ArrayVec;
 use hexproof_board::Color;
 use parking_lot::Mutex;
 
-use crate::Game;
-use crate::board::{Board, COLLIDED, PLACED, View};
-use crate::fallback::{Fallback, StepId, WON};
+use crate::board::Board;
+use crate::fallback::Fallback;
+use crate::games::Games;
 use crate::threads::share;
 use crate::tree::{Sequences, Tree};
 
@@ -35,22 +34,15 @@ impl Restricted {
         tosses_coin: bool,
     ) -> Restricted {
         let players = trees.each_mut().map(Tree::number);
-        let seat = |player| Seat {
-            place: Place::Tree(&trees[player]),
-            view: board.first_view(player),
-            sequence: 0,
-        };
         let turns = &[false, true][..=usize::from(tosses_coin)];
         let waiting = Mutex::new(turns.iter());
         let entries = share(fallbacks.take(turns.len()), |fallbacks| {
-            let mut games = Games { board, fallbacks, is_turned: false, entries: Vec::new() };
+            let (mut games, mut entries) = (Games::new(board, trees, fallbacks), Vec::new());
             while let Some(&is_turned) = { waiting.lock().next() } {
-                games.is_turned = is_turned;
-                let base = games.play(Color::BOTH.map(seat), board.first_mover());
-                games.entries.push(([0, 0], base));
+                games.record(is_turned, &mut entries);
             }
-            games.entries.sort_unstable_by_key(order);
-            games.entries
+            entries.sort_unstable_by_key(order);
+            entries
         });
         let mut game = Restricted { players, entries: entries.concat(), unit: turns.len() as f64 };
         game.tidy();
@@ -97,83 +89,5 @@ impl Restricted {
         let mut gains = vec![0.0; self.players[player].count];
         self.gains(player, against, &mut gains);
         [0.0, 1.0][player] + self.players[player].best_total(gains)
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Place<'a> {
-    Tree(&'a Tree),
-    Fallback(StepId),
-}
-
-#[derive(Clone, Copy)]
-struct Seat<'a> {
-    place: Place<'a>,
-    view: View,
-    sequence: u32,
-}
-
-/// Plays out every game that the two trees allow.
-struct Games<'a> {
-    board: Board,
-    fallbacks: [&'a mut Fallback; 2],
-    /// Whether the players hold the board opposite ways up.
-    is_turned: bool,
-    entries: Vec<Entry>,
-}
-
-impl Games<'_> {
-    /// Returns the commoner result, and records only departures from it. That keeps the matrix
-    /// sparse.
-    fn play(&mut self, seats: [Seat; 2], mover: Color) -> i32 {
-        let seat = seats[mover];
-        let tree = match seat.place {
-            Place::Tree(tree) => tree,
-            Place::Fallback(step) => {
-                let cell = self.fallbacks[mover].cell(step);
-                let outcome = self.outcome(&seats, mover, cell);
-                let place = Place::Fallback(self.fallbacks[mover].next(step, outcome));
-                let view = seat.view.after(cell, outcome);
-                return self.go_on(seats, mover, Seat { place, view, ..seat }, outcome);
-            }
-        };
-        let mut results = ArrayVec::<i32, { Game::MOST_CELLS }>::new();
-        for probe in &tree.probes {
-            let outcome = self.outcome(&seats, mover, probe.cell);
-            let (view, next) = (seat.view.after(probe.cell, outcome), &probe.next[outcome]);
-            let place = match next.probes.is_empty() {
-                true => Place::Fallback(self.fallbacks[mover].enter(view, outcome)),
-                false => Place::Tree(next),
-            };
-            let seat = Seat { place, view, sequence: probe.sequence as u32 };
-            results.push(self.go_on(seats, mover, seat, outcome));
-        }
-        let base = i32::from(2 * results.iter().sum::<i32>() > results.len() as i32);
-        for (probe, result) in tree.probes.iter().zip(results).filter(|&(_, r)| r != base) {
-            let mut pair = seats.map(|seat| seat.sequence);
-            pair[mover] = probe.sequence as u32;
-            self.entries.push((pair, result - base));
-        }
-        base
-    }
-
-    fn outcome(&self, seats: &[Seat; 2], mover: Color, cell: u8) -> usize {
-        let cell = if self.is_turned { self.board.turn_cell(cell) } else { cell };
-        if seats[!mover].view.own >> cell & 1 == 1 { COLLIDED } else { PLACED }
-    }
-
-    fn go_on<'t>(
-        &mut self,
-        mut seats: [Seat<'t>; 2],
-        mover: Color,
-        seat: Seat<'t>,
-        outcome: usize,
-    ) -> i32 {
-        if matches!(seat.place, Place::Fallback(WON)) {
-            return i32::from(mover == Color::Black);
-        }
-        seats[mover] = seat;
-        let probes_again = outcome == COLLIDED && self.board.is_classic;
-        self.play(seats, if probes_again { mover } else { !mover })
     }
 }

@@ -1,5 +1,7 @@
 //! Dark Hex with no cleverness at all: strategies are trees, and every response is tried.
 
+use dashu_int::UBig;
+use dashu_int::ops::Gcd;
 use dashu_ratio::RBig;
 use hexproof_dark_checker::Game;
 
@@ -137,18 +139,27 @@ impl Plan {
         if owner == 0 { RBig::ONE - won } else { won }
     }
 
+    /// The least mass that every path divides into whole numbers.
+    pub fn least_total(&self) -> UBig {
+        let below = self.0.iter().flat_map(|probe| &probe.2).map(Plan::least_total);
+        let multiple = below.fold(UBig::ONE, |a, b| &a / (&a).gcd(&b) * b);
+        multiple * self.0.iter().map(|probe| probe.1).sum::<u32>().max(1)
+    }
+
     /// As a `.strategy` file, with a node for each history.
     pub fn to_text(&self, game: Game, owner: usize) -> String {
-        let mut lines = vec!["0".to_owned()];
-        let (root, cells) = (self.write(&mut lines), game.rows * game.columns);
+        self.to_file(game, owner, &self.least_total(), false)
+    }
+
+    /// With `is_packed`, histories that go on alike share a node, if need be by a half-turn.
+    pub fn to_file(&self, game: Game, owner: usize, total: &UBig, is_packed: bool) -> String {
+        let (mut lines, cells) = (vec!["0".to_owned()], game.rows * game.columns);
+        let root = self.write(&mut lines, is_packed.then_some(cells - 1));
         let listed = |cells: &mut dyn Iterator<Item = usize>| {
             cells.map(|cell| format!("{cell} ")).collect::<String>()
         };
         let (identity, half_turn) = (listed(&mut (0..cells)), listed(&mut (0..cells).rev()));
-        // Every sum of weights divides 2520, and no path has more probes than cells.
-        let (total, opening) =
-            (RBig::from(2520).pow(cells as _), game.opening.map_or(-1, |cell| cell as i32));
-        let Game { rows, columns, .. } = game;
+        let (Game { rows, columns, .. }, opening) = (game, game.opening.map_or(-1, |c| c as i32));
         format!(
             "{rows} {columns} {opening} {owner} {root} {total} {} 2\n{identity}\n{half_turn}\n{}\n",
             lines.len(),
@@ -156,16 +167,21 @@ impl Plan {
         )
     }
 
-    fn write(&self, lines: &mut Vec<String>) -> usize {
-        if self.0.is_empty() {
-            return 0;
-        }
-        let edge = |(cell, weight, [collided, placed]): &(usize, u32, [Plan; 2])| {
-            format!(" {cell} {} {} {weight}", collided.write(lines), placed.write(lines))
+    /// It packs the nodes if it is given the last cell.
+    fn write(&self, lines: &mut Vec<String>, last: Option<usize>) -> usize {
+        let Some(&(first, ..)) = self.0.first() else { return 0 };
+        let turn = last.filter(|&last| 2 * first > last);
+        let turned = |node: usize| node ^ usize::from(turn.is_some() && node != 0);
+        let edge = |(cell, weight, next): &(usize, u32, [Plan; 2])| {
+            let [collided, placed] = next.each_ref().map(|next| turned(next.write(lines, last)));
+            format!(" {} {collided} {placed} {weight}", turn.map_or(*cell, |last| last - cell))
         };
         let edges: String = self.0.iter().map(edge).collect();
-        lines.push(format!("{}{edges}", self.0.len()));
-        2 * (lines.len() - 1)
+        let line = format!("{}{edges}", self.0.len());
+        let known = last.and_then(|_| lines.iter().position(|known| *known == line));
+        let node = known.unwrap_or(lines.len());
+        lines.extend(known.is_none().then_some(line));
+        turned(2 * node)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Random strategies on small boards, under each rule, with hidden and announced openings.
 
+use dashu_int::UBig;
 use hexproof_dark_checker::{Error, Game, Strategy};
 
 use crate::bound;
@@ -18,38 +19,55 @@ fn for_random_plans(seed: u64, mut check: impl FnMut(Game, usize, Plan, &mut fas
     }
 }
 
+/// Checks a plan as a tree and as a graph, with no memory and with plenty, and with totals on both
+/// sides of each change in the width of the checker's numbers. Says whether the bound is a true fraction.
+fn check_every_form(game: Game, owner: usize, plan: &Plan) -> bool {
+    let (expected, least) = (plan.bound(game, owner), plan.least_total());
+    let below = |bits: usize| ((UBig::ONE << bits) / &least).max(UBig::ONE) * &least;
+    let totals = [least.clone(), below(63), below(64), below(127), below(128), below(3000)];
+    for (number, total) in totals.iter().enumerate() {
+        let text = plan.to_file(game, owner, total, number % 3 != 1);
+        let strategy = Strategy::read(text.as_bytes(), game.is_abrupt).unwrap();
+        let memory = if number % 2 == 0 { 1 << 20 } else { 0 };
+        assert_eq!(strategy.bound_within(memory, &|| false).unwrap(), expected, "{game}\n{text}");
+    }
+    !expected.denominator().is_one()
+}
+
 #[test]
 fn the_bound_is_that_of_trying_every_response() {
     let mut fractions = 0;
     for_random_plans(1, |game, owner, plan, _| {
-        let (text, expected) = (plan.to_text(game, owner), plan.bound(game, owner));
-        assert_eq!(bound(&text, game.is_abrupt).unwrap(), expected, "{game}\n{text}");
-        fractions += usize::from(!expected.denominator().is_one());
+        fractions += usize::from(check_every_form(game, owner, &plan));
     });
     assert!(fractions > 30, "only {fractions} bounds were neither 0 nor 1");
 }
 
 /// On these boards a responder has sure wins, stones in hand, and worlds with one forced future.
 #[test]
-fn on_larger_boards_the_prunings_lose_nothing_with_any_memory() {
+fn on_larger_boards_the_prunings_lose_nothing() {
     let (mut random, mut fractions) = (fastrand::Rng::with_seed(3), 0);
     for number in 0..36 {
         let (columns, rows) = [(3, 3), (2, 4), (4, 2)][number % 3];
         let opening = (columns == 3 || number & 2 != 0).then(|| random.usize(..columns * rows));
         let (game, owner) = (Game { columns, rows, is_abrupt: false, opening }, number & 1);
         let plan = Plan::keen(game, owner, &mut random);
-        let (text, expected) = (plan.to_text(game, owner), plan.bound(game, owner));
-        let strategy = Strategy::read(text.as_bytes(), false).unwrap();
-        for memory in [0, 1 << 20] {
-            assert_eq!(
-                strategy.bound_within(memory, &|| false).unwrap(),
-                expected,
-                "{game}\n{text}"
-            );
-        }
-        fractions += usize::from(!expected.denominator().is_one());
+        fractions += usize::from(check_every_form(game, owner, &plan));
     }
     assert!(fractions >= 8, "only {fractions} bounds were neither 0 nor 1");
+}
+
+#[test]
+fn nor_do_those_of_the_abrupt_rule() {
+    let (mut random, mut fractions) = (fastrand::Rng::with_seed(4), 0);
+    for number in 0..12 {
+        let (columns, rows) = [(2, 4), (4, 2)][number / 2 % 2];
+        let opening = Some(random.usize(..columns * rows));
+        let (game, owner) = (Game { columns, rows, is_abrupt: true, opening }, number & 1);
+        let plan = Plan::keen(game, owner, &mut random);
+        fractions += usize::from(check_every_form(game, owner, &plan));
+    }
+    assert!(fractions >= 3, "only {fractions} bounds were neither 0 nor 1");
 }
 
 #[test]

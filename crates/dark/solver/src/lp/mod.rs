@@ -2,6 +2,7 @@
 
 mod interior;
 mod ldl;
+mod learner;
 mod pattern;
 mod regret;
 
