@@ -27,16 +27,16 @@ pub struct Restricted {
 impl Restricted {
     /// With `tosses_coin`, each player turns the board half round with probability 1/2. There is a pair
     /// of `fallbacks` for each thread that may be used.
-    pub fn new<'a>(
+    pub fn new(
         board: Board,
         trees: &mut [Tree; 2],
-        fallbacks: impl Iterator<Item = [&'a mut Fallback; 2]>,
+        fallbacks: Vec<[&mut Fallback; 2]>,
         tosses_coin: bool,
     ) -> Restricted {
         let players = trees.each_mut().map(Tree::number);
         let turns = &[false, true][..=usize::from(tosses_coin)];
         let waiting = Mutex::new(turns.iter());
-        let entries = share(fallbacks.take(turns.len()), |fallbacks| {
+        let entries = share(fallbacks.into_iter().take(turns.len()), |fallbacks| {
             let (mut games, mut entries) = (Games::new(board, trees, fallbacks), Vec::new());
             while let Some(&is_turned) = { waiting.lock().next() } {
                 games.record(is_turned, &mut entries);

@@ -99,8 +99,8 @@ impl Solver {
 
     pub(crate) fn round(&mut self, stop: Stop) -> Result<(), Stopped> {
         let trees = &mut self.state.trees;
-        let mut game =
-            Restricted::new(self.board, trees, self.responders.all_fallbacks(), self.tosses_coin);
+        let fallbacks = self.responders.fallbacks_for(self.sequences.iter().sum());
+        let mut game = Restricted::new(self.board, trees, fallbacks, self.tosses_coin);
         if let Some(prize) = self.prize {
             prize.add_to(&mut game, trees);
         }
@@ -241,7 +241,8 @@ impl Solver {
         let is_needed = |responder: Color| !is_settled(!responder) || is_settled(responder);
         let players = Color::BOTH.into_iter().zip(trees).filter(|&(player, _)| is_needed(player));
         let mut requests: Vec<_> = players.map(request).collect();
-        let responses = self.responders.respond(&mut requests, stop)?;
+        let responses =
+            self.responders.respond(&mut requests, self.sequences.iter().sum(), stop)?;
         let mut exposures = [None; 2];
         for (request, response) in requests.iter().zip(&responses) {
             exposures[!request.player] = Some(response.value);

@@ -60,14 +60,15 @@ fn on_larger_boards_the_prunings_lose_nothing() {
 #[test]
 fn nor_do_those_of_the_abrupt_rule() {
     let (mut random, mut fractions) = (fastrand::Rng::with_seed(4), 0);
-    for number in 0..12 {
-        let (columns, rows) = [(2, 4), (4, 2)][number / 2 % 2];
-        let opening = Some(random.usize(..columns * rows));
+    for number in 0..80 {
+        let sizes = if number < 8 { [(2, 4), (4, 2)] } else { [(2, 3), (3, 2)] };
+        let (columns, rows) = sizes[number / 2 % 2];
+        let opening = (number < 8 || number & 4 != 0).then(|| random.usize(..columns * rows));
         let (game, owner) = (Game { columns, rows, is_abrupt: true, opening }, number & 1);
         let plan = Plan::keen(game, owner, &mut random);
         fractions += usize::from(check_every_form(game, owner, &plan));
     }
-    assert!(fractions >= 3, "only {fractions} bounds were neither 0 nor 1");
+    assert!(fractions >= 20, "only {fractions} bounds were neither 0 nor 1");
 }
 
 #[test]

@@ -18,6 +18,9 @@ use growth::Growth;
 use opponent::Opponent;
 use search::{Search, TIE};
 
+/// With fewer sequences than this, a second thread on one task spends what it saves on filling its tables.
+const LEAST_SHARED: usize = 20_000;
+
 /// What is asked of one player's response.
 pub struct Request<'a> {
     pub player: Color,
@@ -53,6 +56,7 @@ pub struct Responders {
     /// For each worker.
     memory: usize,
     workers: Vec<Worker>,
+    least_shared: usize,
 }
 
 /// The first probes that remain to be tried for a request, and the results so far.
@@ -76,24 +80,32 @@ impl Responders {
         let threads = threads.min(2 * usize::from(board.cells));
         let memory = memory / threads;
         let workers = (0..threads).map(|_| Worker::new(board, memory)).collect();
-        Responders { board, tosses_coin, memory, workers }
+        Responders { board, tosses_coin, memory, workers, least_shared: LEAST_SHARED }
     }
 
+    /// Each player's, from the worker that responds to that player, and so has met most of it.
     pub fn fallbacks(&mut self) -> [&mut Fallback; 2] {
-        self.all_fallbacks().next().expect("a worker")
+        match &mut self.workers[..] {
+            [first, second, ..] => [&mut second.opponents[0], &mut first.opponents[1]],
+            workers => workers[0].opponents.each_mut(),
+        }
+        .map(|side| &mut side.fallback)
     }
 
-    /// Those of each thread.
-    pub fn all_fallbacks(&mut self) -> impl Iterator<Item = [&mut Fallback; 2]> {
-        self.workers
-            .iter_mut()
-            .map(|worker| worker.opponents.each_mut().map(|side| &mut side.fallback))
+    /// A pair for each thread that is worth using on a game of this size.
+    pub fn fallbacks_for(&mut self, sequences: usize) -> Vec<[&mut Fallback; 2]> {
+        if sequences < self.least_shared {
+            return vec![self.fallbacks()];
+        }
+        let sides = self.workers.iter_mut().map(|worker| worker.opponents.each_mut());
+        sides.map(|sides| sides.map(|side| &mut side.fallback)).collect()
     }
 
     /// If this is stopped, the trees are whole but only partly grown.
     pub fn respond(
         &mut self,
         requests: &mut [Request],
+        sequences: usize,
         stop: Stop,
     ) -> Result<Vec<Response>, Stopped> {
         let (board, memory) = (self.board, self.memory);
@@ -105,14 +117,19 @@ impl Responders {
         let queues: Vec<_> =
             requests.iter_mut().map(|request| Mutex::new(self.queue(request))).collect();
         let (shared, tosses_coin) = (&*requests, self.tosses_coin);
-        // Workers start on different requests, and then help each other.
+        let is_shared = sequences >= self.least_shared || self.workers.len() == 1;
+        // Workers start with different players, and then help each other.
         let work = |(number, worker): (usize, &mut Worker)| {
-            (0..shared.len()).map(|offset| (number + offset) % shared.len()).try_for_each(|index| {
-                worker.serve(board, &shared[index], &queues[index], tosses_coin, memory, stop)
+            let first = Color::BOTH[number % 2];
+            let mut tasks: Vec<_> = shared.iter().zip(&queues).collect();
+            tasks.retain(|(request, _)| is_shared || request.player == first);
+            tasks.sort_by_key(|(request, _)| request.player != first);
+            tasks.into_iter().try_for_each(|(request, queue)| {
+                worker.serve(board, request, queue, tosses_coin, memory, stop)
             })
         };
-        let result: Result<(), Stopped> =
-            share(self.workers.iter_mut().enumerate(), work).into_iter().collect();
+        let workers = self.workers.iter_mut().take(if is_shared { usize::MAX } else { 2 });
+        let result: Result<(), Stopped> = share(workers.enumerate(), work).into_iter().collect();
         let mut responses = Vec::new();
         for (request, queue) in requests.iter_mut().zip(queues) {
             let Queue { waiting, mut kept, response } = queue.into_inner();
@@ -198,5 +215,21 @@ impl Worker {
             queue.response.value = queue.response.value.max(value? + prize);
             queue.response.added += std::mem::take(&mut growth.added) + usize::from(is_added);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Checkpoint, Game, Options, Rule, Solver};
+
+    #[test]
+    fn workers_that_help_each_other_as_in_a_large_game_find_the_value() {
+        let game = Game::new("3x4".parse().unwrap(), Rule::Classic, None).unwrap();
+        let options = Options { threads: 3.try_into().unwrap(), memory: 16 << 20 };
+        let mut solver = Solver::new(game, options, &Checkpoint::default());
+        solver.responders.least_shared = 0;
+        solver.run(&|| false, &mut |_| {}).unwrap();
+        let solution = solver.solution().unwrap();
+        assert_eq!([solution.lower(), solution.upper()].map(|b| b.to_string()), ["14279/67484"; 2]);
     }
 }

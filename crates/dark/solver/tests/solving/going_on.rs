@@ -82,3 +82,19 @@ fn a_lottery_of_priority_lists_is_no_worse_for_being_taken_in() {
     }
     assert!(fractions >= 4, "only {fractions} bounds were neither 0 nor 1");
 }
+
+#[test]
+fn a_stop_before_the_first_check_gives_back_what_was_taken_in() {
+    let (game, value) = (game("abrupt 2x3"), "7/16");
+    let solution = solve(game);
+    let strategies = Color::BOTH.map(|player| read(&solution.strategy(player).to_text()));
+    let mut solver = starting_from(game, &strategies);
+    solver.run(&|| true, &mut |_| panic!("a round was played")).unwrap();
+    assert!(solver.checked().is_none());
+    let cut = solver.solution_until(&|| true).unwrap();
+    assert!(!cut.is_checked());
+    for player in Color::BOTH {
+        let bound = read(&cut.strategy(player).to_text()).bound(&|| false).unwrap();
+        assert_eq!(bound.to_string(), value);
+    }
+}
