@@ -53,7 +53,8 @@ struct Worker {
 pub struct Responders {
     board: Board,
     tosses_coin: bool,
-    /// For each worker.
+    threads: usize,
+    /// For all workers.
     memory: usize,
     workers: Vec<Worker>,
     least_shared: usize,
@@ -78,9 +79,18 @@ impl Worker {
 impl Responders {
     pub fn new(board: Board, tosses_coin: bool, threads: usize, memory: usize) -> Responders {
         let threads = threads.min(2 * usize::from(board.cells));
-        let memory = memory / threads;
-        let workers = (0..threads).map(|_| Worker::new(board, memory)).collect();
-        Responders { board, tosses_coin, memory, workers, least_shared: LEAST_SHARED }
+        let (workers, least_shared) = (Vec::new(), LEAST_SHARED);
+        let mut all = Responders { board, tosses_coin, threads, memory, workers, least_shared };
+        all.hire(threads.min(2));
+        all
+    }
+
+    /// Shares the memory afresh, if there are not so many workers yet.
+    fn hire(&mut self, count: usize) {
+        if self.workers.len() < count {
+            self.workers.clear();
+            self.workers.resize_with(count, || Worker::new(self.board, self.memory / count));
+        }
     }
 
     /// Each player's, from the worker that responds to that player, and so has met most of it.
@@ -97,6 +107,7 @@ impl Responders {
         if sequences < self.least_shared {
             return vec![self.fallbacks()];
         }
+        self.hire(self.threads);
         let sides = self.workers.iter_mut().map(|worker| worker.opponents.each_mut());
         sides.map(|sides| sides.map(|side| &mut side.fallback)).collect()
     }
@@ -108,7 +119,7 @@ impl Responders {
         sequences: usize,
         stop: Stop,
     ) -> Result<Vec<Response>, Stopped> {
-        let (board, memory) = (self.board, self.memory);
+        let (board, memory) = (self.board, self.memory / self.workers.len());
         for worker in &mut self.workers {
             if worker.opponents.iter().map(|o| o.fallback.bytes()).sum::<usize>() > memory / 3 {
                 *worker = Worker::new(board, memory);
