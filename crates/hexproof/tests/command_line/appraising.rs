@@ -65,6 +65,7 @@ fn review_names_the_last_move_that_threw_a_win_away() {
     let folder = folder_with(&[("game.sgf", "(;SZ[3]PB[x];B[a1]C[mine];W[c3]ZZ[kept];B[b2])")]);
     let object = run_in(&folder, "review game.sgf --json --out out.sgf").object(0);
     assert_eq!((&object["decisive_move"], &object["proven_from"]), (&json!(2), &json!(0)));
+    assert_eq!(object.get("turning_moves"), Some(&json!(null)));
     let moves = object["moves"].as_array().unwrap();
     assert_eq!(
         moves.iter().map(|m| m["winner"].as_str().unwrap()).collect::<Vec<_>>(),

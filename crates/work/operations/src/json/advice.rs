@@ -106,6 +106,7 @@ pub fn review_json(review: &GameReview) -> Value {
         "winner": review.assessments[moves].winner,
         "proven_from": Some(review.proven_from()).filter(|&from| from <= moves),
         "decisive_move": review.decisive().map(|turn| turn.number),
+        "turning_moves": review.turning_moves(),
         "moves": review.turns.iter().map(turn).collect::<Value>(),
         "mistakes": review.mistakes().iter().map(mistake_json).collect::<Value>(),
     })
