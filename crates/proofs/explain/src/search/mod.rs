@@ -60,13 +60,24 @@ pub fn search(
     options: &Options,
     mut observer: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Option<Explanation> {
+    let quota = Quota::new((options.effort * WORK_PER_EFFORT) as u64, &mut observer);
+    search_within(position, winner, options.seed, quota)
+}
+
+/// Were it generic, it would be compiled with its callers, which are barely optimised.
+#[inline(never)]
+fn search_within(
+    position: &Position,
+    winner: Color,
+    seed: u64,
+    quota: Quota,
+) -> Option<Explanation> {
     let size = position.size();
     check_size(size).ok()?;
-    let quota = Quota::new((options.effort * WORK_PER_EFFORT) as u64, &mut observer);
     let mut explanation = match size.area() {
-        ..=64 => run::<1>(position, winner, options.seed, quota),
-        65..=128 => run::<2>(position, winner, options.seed, quota),
-        _ => run::<6>(position, winner, options.seed, quota),
+        ..=64 => run::<1>(position, winner, seed, quota),
+        65..=128 => run::<2>(position, winner, seed, quota),
+        _ => run::<6>(position, winner, seed, quota),
     }?;
     illustrate(&mut explanation);
     give_names(&mut explanation.patterns);
