@@ -27,7 +27,7 @@ pub struct Puct {
 
 impl Default for Puct {
     fn default() -> Self {
-        Puct { c_puct: 0.8, fpu_reduction: 0.12, temperature: 1.0 }
+        Puct { c_puct: 0.55, fpu_reduction: 0.12, temperature: 1.3 }
     }
 }
 
