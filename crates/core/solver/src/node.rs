@@ -4,8 +4,10 @@ use arrayvec::ArrayVec;
 use hexproof_board::{Bits, Color, Stones};
 use hexproof_tactics::{Concession, Fill, Mustplay, Outline};
 
+use crate::search::history::Guess;
+
 /// How many moves a node lists at a time. When they are all refuted, it ranks the rest.
-const LISTED_MOVES: usize = 10;
+pub(crate) const LISTED_MOVES: usize = 10;
 
 /// The most concessions that a node keeps.
 pub(crate) const MOST_OFFERS: usize = 4;
@@ -71,6 +73,12 @@ impl Child {
         ProofNumbers { phi: delta, delta: phi }
     }
 
+    /// Makes it look harder by this factor, now and once it has been tried.
+    pub fn doubt_more(&mut self, factor: f32) {
+        self.doubt *= factor;
+        self.numbers.phi = (self.numbers.phi * factor).min(SATURATED);
+    }
+
     pub fn back_up(&mut self, child: ProofNumbers) {
         self.numbers =
             ProofNumbers { phi: (self.doubt * child.delta).min(SATURATED), delta: child.phi };
@@ -128,6 +136,7 @@ pub(crate) struct Node<const W: usize> {
     /// The sum of delta over the open moves that are not listed.
     pub unlisted: f32,
     pub offers: Vec<Offer<W>>,
+    pub guess: Guess,
     /// For each colour, how many outlines the store had been given when this node last asked.
     pub seen: [u64; 2],
     /// The same for the lemmas of the mover's opponent.
@@ -159,6 +168,7 @@ impl<const W: usize> Node<W> {
             children: ArrayVec::new(),
             unlisted: 0.0,
             offers: Vec::new(),
+            guess: Guess::default(),
             seen: [0; 2],
             seen_lemmas: 0,
             size: 0,

@@ -42,6 +42,12 @@ pub struct Tuning {
     pub concession_bias: f32,
     /// A concession is taken to need at least this share of the nodes already spent on it.
     pub concession_fatigue: f32,
+    /// How fast the history learns which moves win.
+    pub move_rate: f32,
+    /// The same for who wins.
+    pub value_rate: f32,
+    /// A listed move's phi falls with this power of what the history has since added to its prior.
+    pub history_power: f32,
 }
 
 impl Default for Tuning {
@@ -64,6 +70,9 @@ impl Default for Tuning {
             concession_cost: 1.15,
             concession_bias: 0.44,
             concession_fatigue: 0.24,
+            move_rate: 0.25,
+            value_rate: 0.4,
+            history_power: 0.35,
         }
     }
 }

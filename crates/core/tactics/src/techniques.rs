@@ -44,6 +44,8 @@ techniques! {
     Network = "network",
     /// The part of an outline between a group and an edge serves H-search from then on.
     Lemmas = "lemmas",
+    /// The search corrects the network by its own solved nodes.
+    History = "history",
 }
 
 /// A set of techniques.

@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn constants(tuning: &mut Tuning) -> [(&'static str, &mut f32); 15] {
+fn constants(tuning: &mut Tuning) -> [(&'static str, &mut f32); 18] {
     [
         ("slack", &mut tuning.slack),
         ("caution", &mut tuning.caution),
@@ -104,14 +104,18 @@ fn constants(tuning: &mut Tuning) -> [(&'static str, &mut f32); 15] {
         ("concession_cost", &mut tuning.concession_cost),
         ("concession_bias", &mut tuning.concession_bias),
         ("concession_fatigue", &mut tuning.concession_fatigue),
+        ("move_rate", &mut tuning.move_rate),
+        ("value_rate", &mut tuning.value_rate),
+        ("history_power", &mut tuning.history_power),
     ]
 }
 
 /// Simultaneous perturbation (Spall): each step solves one position with all constants nudged one
 /// way and then the other, and moves towards the cheaper side.
 pub fn tune(arguments: &TuneArguments) -> Result<()> {
-    const NUDGES: [f32; 15] =
-        [0.6, 0.4, 0.15, 0.3, 0.3, 0.25, 0.5, 1.0, 0.6, 0.4, 0.6, 0.4, 0.6, 0.3, 0.7];
+    const NUDGES: [f32; 18] = [
+        0.6, 0.4, 0.15, 0.3, 0.3, 0.25, 0.5, 1.0, 0.6, 0.4, 0.6, 0.4, 0.6, 0.3, 0.7, 0.7, 0.7, 0.7,
+    ];
     let (mut options, mut positions) = (arguments.measure.network.options()?, Vec::new());
     for path in &arguments.measure.positions {
         positions.append(&mut read_positions(path)?);

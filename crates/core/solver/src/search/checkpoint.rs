@@ -107,7 +107,7 @@ impl<const W: usize> Shared<W> {
                 }
                 LEMMA => {
                     if let Some(Note::Lemma { winner, lemma, size, .. }) = Note::read(record) {
-                        self.add_lemma(winner, lemma, size, source);
+                        self.lemmas[winner].add(lemma, size, source);
                     }
                 }
                 SETTLED => drop(past.settled.insert(words.key(), words.verdict(number))),

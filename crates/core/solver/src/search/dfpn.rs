@@ -10,7 +10,8 @@
 //!
 //! Four things differ from the textbook.
 //!
-//! - A new node's numbers come from the network, not from counting leaves: see `tuning`.
+//! - A new node's numbers come from the network, not from counting leaves: see `tuning`. The
+//!   [history](super::history) corrects it as the search goes.
 //! - A solved node returns an [outline](hexproof_tactics::Outline), which says what the win needs.
 //!   So one refutation removes every move outside its region from the mustplay, and the node is
 //!   lost when that is empty. The outline goes to a store, where it settles other positions too.
@@ -103,6 +104,9 @@ impl<const W: usize> Worker<'_, W> {
         };
         let mut node = entry.node.lock();
         visit.ruled_out.spare(&mut node);
+        if let Some(history) = &shared.history {
+            history.reconsider(&mut node, &shared.tuning);
+        }
         let Finding { verdict, is_new } = loop {
             // Step 2. Take in what was proved meanwhile, below this node or by another thread.
             if let Some(verdict) = node.verdict {
@@ -121,15 +125,16 @@ impl<const W: usize> Worker<'_, W> {
             // A save can fall while the search is below this node, and again once it is back.
             node.has_changed |= !matches!(selection, Selection::Return(_));
             // Step 4. Search it, and back up its proof numbers or its verdict.
-            let found = match selection {
+            let (found, cell) = match selection {
                 Selection::Move { index, threshold } => {
-                    self.try_move(&entry, &mut node, index, threshold, poll)
+                    let cell = node.children[index].cell;
+                    (self.try_move(&entry, &mut node, index, threshold, poll), Some(cell))
                 }
                 Selection::Concede { index, threshold } => {
-                    self.try_concession(&entry, &mut node, index, threshold, poll)
+                    (self.try_concession(&entry, &mut node, index, threshold, poll), None)
                 }
                 Selection::Return(numbers) => {
-                    let work = u32::try_from(self.nodes - nodes_before).unwrap_or(u32::MAX);
+                    let work = self.work_since(nodes_before);
                     entry.work.store(entry.work.load(Relaxed).saturating_add(work), Relaxed);
                     node.work = node.work.saturating_add(work);
                     return Outcome::Open(numbers);
@@ -137,6 +142,11 @@ impl<const W: usize> Worker<'_, W> {
             };
             node.has_changed = true;
             if let Some(finding) = found.filter(|_| node.verdict.is_none()) {
+                if let Some(history) = &shared.history {
+                    let winning_move = cell.filter(|_| finding.verdict.winner == key.mover);
+                    let work = node.work.saturating_add(self.work_since(nodes_before));
+                    history.learn(&node, winning_move, work, &shared.tuning);
+                }
                 break finding;
             }
         };
@@ -291,6 +301,10 @@ impl<const W: usize> Worker<'_, W> {
             self.learn(verdict);
         }
         Outcome::Solved(verdict)
+    }
+
+    fn work_since(&self, nodes_before: u64) -> u32 {
+        u32::try_from(self.nodes - nodes_before).unwrap_or(u32::MAX)
     }
 
     fn is_unwinding(&self) -> bool {

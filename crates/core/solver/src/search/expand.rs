@@ -320,14 +320,14 @@ impl<const W: usize> Worker<'_, W> {
     /// Lists those moves, best first.
     pub(crate) fn rank_moves(&mut self, node: &mut Node<W>) {
         let (shared, mover, moves) = (self.shared, node.position.mover, self.moves_to_try(node));
-        let estimate = self.evaluator.evaluate(
-            &shared.network,
-            &shared.tactics,
-            &self.deductions,
-            mover,
-            moves,
-        );
-        shared.tuning.rank(estimate, &mut self.ranked);
+        let (network, tactics) = (&shared.network, &shared.tactics);
+        let mut estimate =
+            self.evaluator.evaluate(network, tactics, &self.deductions, mover, moves).clone();
+        if let Some(history) = &shared.history {
+            let mut line = self.path.iter().rev().filter_map(|ply| Some(ply.cell? as u16));
+            history.correct(node, [line.next(), line.next()], &mut estimate);
+        }
+        shared.tuning.rank(&estimate, &mut self.ranked);
         node.list(&self.ranked);
     }
 

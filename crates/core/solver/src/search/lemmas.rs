@@ -4,15 +4,9 @@ use hexproof_board::{Color, Stones};
 use hexproof_tactics::{Lemma, Technique};
 
 use super::expand::Finding;
-use super::shared::Anchor;
 use super::worker::Worker;
 use crate::journal::notes::Note;
 use crate::node::{Node, Source, Verdict};
-use crate::store::bucket::Item;
-
-fn lemma_of<const W: usize>(item: &Item<W, Anchor<W>>) -> Lemma<W> {
-    Lemma { side: item.extra.0.into(), outline: item.outline, contacts: item.extra.1 }
-}
 
 impl<const W: usize> Worker<'_, W> {
     /// Runs H-search for one player, with the lemmas that fit. Returns how many the store has had.
@@ -20,13 +14,15 @@ impl<const W: usize> Worker<'_, W> {
         let (tactics, offered) = (&self.shared.tactics, &mut self.offered[color]);
         let (mut seen, free) = (0, tactics.grid.free(stones));
         offered.lemmas.clear();
-        offered.notes.clear();
+        offered.tickets.clear();
         offered.list = None;
-        self.shared.lemmas[color].find(tactics.isa, &mut seen, stones[!color], free, |item| {
-            offered.lemmas.push(lemma_of(item));
-            offered.notes.push(item.source);
+        let (store, view) = (&self.shared.lemmas[color], &mut self.deductions[color]);
+        store.find(tactics.isa, &mut seen, stones[!color], free, |lemma, ticket| {
+            offered.lemmas.push(lemma);
+            offered.tickets.push(ticket);
         });
-        self.deductions[color].compute_with(tactics, stones, &offered.lemmas);
+        view.compute_with(tactics, stones, &offered.lemmas);
+        store.count_search(view.connections.used_lemmas().iter().map(|&at| offered.tickets[at]));
         seen
     }
 
@@ -36,7 +32,7 @@ impl<const W: usize> Worker<'_, W> {
             (self.deductions[color].connections.used_lemmas(), &mut self.offered[color]);
         match &self.shared.journal {
             Some(journal) if !used.is_empty() => *offered.list.get_or_insert_with(|| {
-                let notes: Vec<u64> = used.iter().map(|&index| offered.notes[index].0).collect();
+                let notes: Vec<u64> = used.iter().map(|&at| offered.tickets[at].source.0).collect();
                 self.shared.or_halt(journal.add_lemmas(&notes))
             }),
             _ => Source::NONE,
@@ -59,7 +55,7 @@ impl<const W: usize> Worker<'_, W> {
             let wins = self.deductions[winner].connections.wins();
             if wins.iter().all(|win| win.stones != stones[winner]) {
                 let note = shared.note(Note::Lemma { premise: source, winner, lemma, size });
-                shared.add_lemma(winner, lemma, size, note);
+                shared.lemmas[winner].add(lemma, size, note);
             }
         }
         self.cut = lemmas;
@@ -72,8 +68,9 @@ impl<const W: usize> Worker<'_, W> {
         let (color, since) = (!at.mover, node.seen_lemmas as u32);
         let (lost, free) = (at.stones[at.mover], tactics.grid.free(at.stones));
         self.cut.clear();
-        self.shared.lemmas[color].find(tactics.isa, &mut node.seen_lemmas, lost, free, |item| {
-            self.cut.extend((item.serial > since).then(|| lemma_of(item)));
+        let store = &self.shared.lemmas[color];
+        store.find(tactics.isa, &mut node.seen_lemmas, lost, free, |lemma, ticket| {
+            self.cut.extend((ticket.serial > since).then_some(lemma));
         });
         if self.cut.is_empty() {
             return None;

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod checkpoint;
 pub mod dfpn;
 pub mod expand;
+pub mod history;
 mod lemmas;
 mod offers;
 pub mod record;

@@ -4,13 +4,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
-use hexproof_board::{Bits, Color, Grid, Size};
+use hexproof_board::{Color, Grid, Size};
 use hexproof_network::Network;
-use hexproof_tactics::{Fill, Lemma, Outline, Tactics, Technique};
+use hexproof_tactics::{Fill, Outline, Tactics, Technique};
 
 use super::audit::Audit;
+use super::history::History;
 use crate::journal::notes::{Journal, Note};
 use crate::node::{Key, Source, Verdict};
+use crate::store::lemmas::LemmaStore;
 use crate::store::outlines::Store;
 use crate::store::table::TranspositionTable;
 use crate::{Options, Tuning};
@@ -23,9 +25,6 @@ pub(crate) struct Past<const W: usize> {
     pub nodes: u64,
 }
 
-/// What a store keeps of a lemma beside its outline: the side, and the contacts.
-pub(crate) type Anchor<const W: usize> = (u8, Bits<W>);
-
 pub(crate) struct Shared<const W: usize> {
     pub tactics: Tactics<W>,
     pub network: Arc<Network>,
@@ -34,7 +33,8 @@ pub(crate) struct Shared<const W: usize> {
     /// Each colour's wins.
     pub stores: [Store<W>; 2],
     /// Each colour's lemmas.
-    pub lemmas: [Store<W, Anchor<W>>; 2],
+    pub lemmas: [LemmaStore<W>; 2],
+    pub history: Option<History<W>>,
     pub audit: Option<Audit>,
     pub journal: Option<Journal>,
     /// Whether the journal is also a checkpoint.
@@ -52,13 +52,15 @@ impl<const W: usize> Shared<W> {
         let &Options { isa, techniques, tuning, mut memory, .. } = options;
         memory -= journal.as_ref().map_or(0, |_| journal_share(memory));
         let is_guided = techniques.has(Technique::Network);
+        let grid = Grid::new(size);
         Shared {
-            tactics: Tactics { grid: Grid::new(size), isa, techniques },
+            history: techniques.has(Technique::History).then(|| History::new(&grid, memory / 16)),
+            tactics: Tactics { grid, isa, techniques },
             network: if is_guided { options.network.clone() } else { Arc::new(Network::blank()) },
             tuning,
             table: TranspositionTable::new(memory / 16 * 6),
             stores: [Store::new(memory / 4), Store::new(memory / 4)],
-            lemmas: [Store::new(memory / 16), Store::new(memory / 16)],
+            lemmas: [LemmaStore::new(memory / 32), LemmaStore::new(memory / 32)],
             journal,
             is_checkpointed: false,
             past: Past::default(),
@@ -84,11 +86,6 @@ impl<const W: usize> Shared<W> {
             self.is_stopped.store(true, Relaxed);
             Source::NONE
         })
-    }
-
-    /// Adds a lemma to its player's store. `source` is its note.
-    pub fn add_lemma(&self, color: Color, lemma: Lemma<W>, size: u32, source: Source) {
-        self.lemmas[color].add(lemma.outline, (lemma.side as u8, lemma.contacts), size, source);
     }
 
     /// The key of a position that has just been played.
@@ -124,6 +121,7 @@ pub(crate) fn journal_share(memory: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use hexproof_board::Bits;
     use hexproof_tactics::Reason;
 
     use super::*;

@@ -9,6 +9,7 @@ use super::record::Recorder;
 use super::shared::Shared;
 use crate::node::{Child, Decomposition, Source};
 use crate::store::bucket::Item;
+use crate::store::lemmas::Ticket;
 use crate::store::table::Entry;
 
 /// A node on a worker's path, and the move being searched there unless it is a concession.
@@ -21,7 +22,7 @@ pub(crate) struct Ply<const W: usize> {
 #[derive(Default)]
 pub(crate) struct Offered<const W: usize> {
     pub lemmas: Vec<Lemma<W>>,
-    pub notes: Vec<Source>,
+    pub tickets: Vec<Ticket>,
     /// The journal's list of those that it used, once that is written.
     pub list: Option<Source>,
 }

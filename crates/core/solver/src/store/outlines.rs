@@ -62,6 +62,25 @@ impl<const W: usize, T: Copy> Store<W, T> {
         is_full
     }
 
+    /// How many outlines have ever been added.
+    pub fn added(&self) -> u64 {
+        self.added.load(Relaxed)
+    }
+
+    /// How many it holds.
+    pub fn count(&self) -> usize {
+        self.tree.read().count
+    }
+
+    /// Forgets all but so many outlines, that have the highest `rating`.
+    pub fn keep_best(&self, count: usize, rating: impl Fn(&Item<W, T>) -> f32) {
+        let mut tree = self.tree.write();
+        let mut rated: Vec<_> = tree.items().map(|item| (rating(item), item)).collect();
+        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let kept = rated.into_iter().take(count).map(|(_, &item)| item).collect();
+        tree.refill(kept, self.added());
+    }
+
     /// Shows the outlines that avoid `lost` and need at most one stone on `free`. It may leave
     /// out the first `seen` that were added, and then sets `seen` to the present count.
     pub fn find(
@@ -177,8 +196,12 @@ impl<const W: usize, T: Copy> Tree<W, T> {
                 kept.push(Item { worth: worth.saturating_sub(1), ..item });
             }
         }
+        self.refill(kept, serial);
+    }
+
+    fn refill(&mut self, items: Vec<Item<W, T>>, serial: u64) {
         *self = Tree::new();
-        for item in kept {
+        for item in items {
             self.insert(0, item, serial);
         }
     }

@@ -131,10 +131,14 @@ impl<const W: usize> Shard<W> {
 }
 
 pub(crate) fn hash<const W: usize>(key: &Key<W>) -> u64 {
-    key.stones.iter().flat_map(|set| set.0).fold(key.mover as u64, |hash, word| {
-        let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    })
+    key.stones.iter().flat_map(|set| set.0).fold(key.mover as u64, mix)
+}
+
+/// A hash with one more word in it. It is the same on every machine.
+#[inline]
+pub(crate) fn mix(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
 }
 
 #[cfg(test)]
