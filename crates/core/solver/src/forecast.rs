@@ -2,9 +2,9 @@
 
 /// The exponents and the factor were fitted to searches of made-up positions and of openings, each
 /// sampled as it went.
-const NODES_POWER: f64 = 0.5;
-const EFFORT_POWER: f64 = 0.58;
-const FACTOR: f64 = 4.0;
+const NODES_POWER: f64 = 0.55;
+const EFFORT_POWER: f64 = 0.64;
+const FACTOR: f64 = 1.07;
 
 /// The nodes that a search will probably go on for, after so many, if its root's lesser proof number
 /// is `effort`. That number alone is far too low, since it knows nothing of surprises to come.

@@ -104,9 +104,6 @@ impl<const W: usize> Worker<'_, W> {
         };
         let mut node = entry.node.lock();
         visit.ruled_out.spare(&mut node);
-        if let Some(history) = &shared.history {
-            history.reconsider(&mut node, &shared.tuning);
-        }
         let Finding { verdict, is_new } = loop {
             // Step 2. Take in what was proved meanwhile, below this node or by another thread.
             if let Some(verdict) = node.verdict {
@@ -120,6 +117,10 @@ impl<const W: usize> Worker<'_, W> {
             }
             // Step 3. Select a child or a concession, unless a threshold has been reached.
             self.refresh_children(&mut node);
+            if let Some(history) = &shared.history {
+                let work = node.work.saturating_add(self.work_since(nodes_before));
+                history.reconsider(&mut node, work, &shared.tuning);
+            }
             let threshold = if self.is_unwinding() { ProofNumbers::ZERO } else { visit.threshold };
             let selection = node.select(threshold, shared.tuning.slack);
             // A save can fall while the search is below this node, and again once it is back.

@@ -81,14 +81,14 @@ impl<const W: usize> History<W> {
         estimate.value += corrections.sum(&self.position_contexts(at, guess));
     }
 
-    /// Brings the moves of an open node up to date, each time that its work has grown by half. The
+    /// Brings the moves of an open node up to date, each time that its `work` has grown by half. The
     /// nodes near the root were guessed at before there was any history.
-    pub fn reconsider(&self, node: &mut Node<W>, tuning: &Tuning) {
-        let Node { position, guess, children, work, .. } = node;
-        if *work < guess.work.saturating_add(guess.work / 2 + 4) {
+    pub fn reconsider(&self, node: &mut Node<W>, work: u32, tuning: &Tuning) {
+        let Node { position, guess, children, .. } = node;
+        if work < guess.work.saturating_add(guess.work / 2 + 4) {
             return;
         }
-        guess.work = *work;
+        guess.work = work;
         let corrections = self.corrections.read();
         let mut changes = ArrayVec::<f32, LISTED_MOVES>::new();
         let (mut old_top, mut new_top) = (f32::MIN, f32::MIN);
@@ -113,24 +113,29 @@ impl<const W: usize> History<W> {
         if guess.moves.is_empty() {
             return;
         }
-        let corrections = &mut *self.corrections.write();
-        let contexts = self.position_contexts(at, guess);
-        let chance = sigmoid(guess.value + corrections.sum(&contexts));
-        corrections.step(&contexts, tuning.value_rate, f32::from(winning_move.is_some()) - chance);
-        if guess.moves.iter().all(|known| Some(known.cell) != winning_move) {
-            return;
-        }
-        let corrected = guess.moves.iter().map(|&MoveGuess { cell, logit, .. }| {
-            let contexts = self.move_contexts(at, guess, cell);
-            (cell, contexts, logit + corrections.sum(&contexts))
-        });
-        let moves: ArrayVec<_, LISTED_MOVES> = corrected.collect();
-        let top = moves.iter().fold(f32::MIN, |top, &(.., logit)| top.max(logit));
-        let total: f32 = moves.iter().map(|(.., logit)| exp(logit - top)).sum();
+        let position = self.position_contexts(at, guess);
+        let is_listed = guess.moves.iter().any(|known| Some(known.cell) == winning_move);
+        let choices = if is_listed { &guess.moves[..] } else { &[] };
+        let contexts: ArrayVec<_, LISTED_MOVES> =
+            choices.iter().map(|known| self.move_contexts(at, guess, known.cell)).collect();
+
+        let corrections = self.corrections.read();
+        let chance = sigmoid(guess.value + corrections.sum(&position));
+        let corrected =
+            choices.iter().zip(&contexts).map(|(m, own)| m.logit + corrections.sum(own));
+        let logits: ArrayVec<f32, LISTED_MOVES> = corrected.collect();
+        drop(corrections);
+
+        let top = logits.iter().copied().fold(f32::MIN, f32::max);
+        let odds: ArrayVec<f32, LISTED_MOVES> =
+            logits.iter().map(|logit| exp(logit - top)).collect();
+        let total: f32 = odds.iter().sum();
         let weight = pow(work as f32 / USUAL_WORK, WORK_POWER).min(MOST_WEIGHT);
-        for (cell, contexts, logit) in moves {
-            let error = f32::from(Some(cell) == winning_move) - exp(logit - top) / total;
-            corrections.step(&contexts, tuning.move_rate, weight * error);
+        let mut corrections = self.corrections.write();
+        corrections.step(&position, tuning.value_rate, f32::from(winning_move.is_some()) - chance);
+        for ((known, contexts), odds) in choices.iter().zip(&contexts).zip(odds) {
+            let error = f32::from(Some(known.cell) == winning_move) - odds / total;
+            corrections.step(contexts, tuning.move_rate, weight * error);
         }
     }
 

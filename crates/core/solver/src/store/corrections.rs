@@ -55,7 +55,10 @@ impl Corrections {
     fn forget_half(&mut self) {
         let mut sizes: Vec<f32> = self.map.values().map(|known| known.logit.abs()).collect();
         let (_, &mut median, _) = sizes.select_nth_unstable_by(self.map.len() / 2, f32::total_cmp);
-        self.map.retain(|_, known| known.logit.abs() > median);
+        // `retain` would leave tombstones, for which the map grows.
+        let kept: Vec<_> =
+            self.map.drain().filter(|(_, known)| known.logit.abs() > median).collect();
+        self.map.extend(kept);
     }
 }
 
@@ -87,7 +90,7 @@ mod tests {
         let large = corrections.sum(&[0]);
         for context in 1..5000 {
             corrections.step(&[context], 1.0, 0.02 + 0.001 * (context % 97) as f32);
-            assert!(corrections.map.len() <= 101);
+            assert!(corrections.map.allocation_size() <= 100 * BYTES_FOR_A_CONTEXT * 2 / 3);
         }
         assert!(large < 0.0 && corrections.sum(&[0]) == large);
     }

@@ -12,13 +12,15 @@ use super::bucket::Item;
 use super::outlines::Store;
 use crate::node::Source;
 
-/// So many are always kept, and more with this power of all that there have been.
-const FEWEST_KEPT: usize = 1500;
-const KEPT_POWER: f32 = 0.77;
-/// Between two culls there are so many H-searches for each lemma. So those that come in a heap, from
-/// a checkpoint or a library, have time to show their use.
+/// There is room for so many, and for more with this power of all that there have been. A cull
+/// empties a third of it.
+const LEAST_ROOM: usize = 1500;
+const ROOM_POWER: f32 = 0.77;
+/// Between two culls there are so many H-searches for each lemma. So those that come in a heap from
+/// a checkpoint have time to show their use.
 const SEARCHES_FOR_A_LEMMA: u32 = 2;
-/// Lemmas whose serial numbers are this far apart share a record of their use.
+/// Lemmas whose serial numbers are this far apart share a record of their use. That can only cost
+/// nodes, as can a race between threads for a record.
 const MOST_RECORDS: usize = 1 << 16;
 
 /// What is kept of a lemma beside its outline: the side, and the contacts.
@@ -68,7 +70,7 @@ impl<const W: usize> LemmaStore<W> {
         usage.times.store(0, Relaxed);
 
         let (count, last_cull) = (self.store.count(), self.last_cull.load(Relaxed));
-        let most = FEWEST_KEPT + pow(added as f32, KEPT_POWER) as usize;
+        let most = LEAST_ROOM + pow(added as f32, ROOM_POWER) as usize;
         if count > most
             && (now.wrapping_sub(last_cull) / SEARCHES_FOR_A_LEMMA) as usize > count
             && self.last_cull.compare_exchange(last_cull, now, Relaxed, Relaxed).is_ok()
@@ -152,7 +154,7 @@ mod tests {
                 .for_each(|_| store.count_search((number % 100 == 0).then_some(busy).into_iter()));
         }
         let kept: Vec<u64> = all(&store).iter().map(|ticket| ticket.source.0).collect();
-        assert!((FEWEST_KEPT..4000).contains(&kept.len()), "{}", kept.len());
+        assert!((LEAST_ROOM..4000).contains(&kept.len()), "{}", kept.len());
         assert!(kept.contains(&1) && kept.contains(&19_000) && !kept.contains(&2));
     }
 

@@ -96,6 +96,17 @@ fn each_technique_changes_the_search_and_no_verdict() {
     }
 }
 
+#[test]
+fn the_history_makes_up_for_much_of_a_network() {
+    let blank = Techniques::ALL.without(Technique::Network);
+    let [with, without] = [blank, blank.without(Technique::History)].map(|techniques| {
+        let options = Options { techniques, ..Options::default() };
+        let nodes = |moves| solved(&position(moves), Goal::Winner, &options).nodes;
+        ["6 b2", "6 c3", "6 e2", "6 b4"].map(nodes).iter().sum::<u64>()
+    });
+    assert!(3 * with < 2 * without, "{with} nodes against {without}");
+}
+
 /// A node once listed two concessions with the same cells, tried the second and updated the first,
 /// for ever. Concessions that look free make the search try all that it lists.
 #[test]
