@@ -8,18 +8,24 @@ use hexproof_network::sigmoid;
 
 /// Win rates beyond this logit count as it.
 const SURE: f32 = 5.0;
-/// What one unit in the logit of a move's win rate adds to the logit of its prior.
-const VALUE_WEIGHT: f32 = 8.0;
-/// Below 1, a prior fades unless the search keeps bearing it out.
-const PRIOR_WEIGHT: f32 = 0.9;
 
-/// How large a search is.
+/// How large a search is, and how it rates a move.
 #[derive(Clone, Copy)]
 pub struct Halving {
     /// The moves of the first round: a power of two.
     pub candidates: usize,
     /// Shared evenly among the rounds, though each move that is left gets at least one a round.
     pub visits: usize,
+    /// Below 1, a prior fades unless the search keeps bearing it out.
+    pub prior_weight: f32,
+    /// What one unit in the logit of a move's win rate adds to the logit of its prior.
+    pub value_weight: f32,
+}
+
+impl Default for Halving {
+    fn default() -> Self {
+        Halving { candidates: 8, visits: 8, prior_weight: 0.9, value_weight: 8.0 }
+    }
 }
 
 /// What the search makes of the root.
@@ -39,11 +45,12 @@ pub struct Improvement {
 pub fn improve(
     tree: &mut Tree,
     evaluator: &mut LeafEvaluator,
-    Halving { candidates, visits }: Halving,
+    halving: Halving,
     noise: f32,
     rng: &mut Rng,
 ) -> Improvement {
-    let mut rated = rate(&tree.stats());
+    let Halving { candidates, visits, .. } = halving;
+    let mut rated = rate(&tree.stats(), halving);
     // Each move that is left, as its place in `rated`, with its noise.
     let mut left: Vec<(usize, f32)> = (0..rated.len()).map(|at| (at, gumbel(rng))).collect();
     let mut keep_best = |rated: &[Rated], count: usize, noise: f32| {
@@ -60,7 +67,7 @@ pub fn improve(
         for _ in 0..((visits + count * rounds / 2) / (count * rounds)).max(1) {
             left.iter().for_each(|&(at, _)| tree.visit(evaluator, Some(rated[at].cell)));
         }
-        rated = rate(&tree.stats());
+        rated = rate(&tree.stats(), halving);
     }
     let chosen = &rated[keep_best(&rated, 1, noise)[0].0];
     let top = rated.iter().fold(f32::MIN, |top, rated| top.max(rated.score));
@@ -81,7 +88,7 @@ struct Rated {
 }
 
 /// In board order. A move that was tried little or not at all is taken to be like the ones that were.
-fn rate(stats: &RootStats) -> Vec<Rated> {
+fn rate(stats: &RootStats, Halving { prior_weight, value_weight, .. }: Halving) -> Vec<Rated> {
     let logit = |chance: f32| (chance / (1.0 - chance)).ln().clamp(-SURE, SURE);
     let (mut sum, mut weight) = (1e-6 * logit(stats.win_rate), 1e-6);
     for (prior, chance) in stats.moves.iter().filter_map(|m| Some((m.prior, m.win_rate?))) {
@@ -94,7 +101,7 @@ fn rate(stats: &RootStats) -> Vec<Rated> {
             Some(decided @ (0.0 | 1.0)) => 1.2 * logit(decided),
             Some(chance) => (m.visits as f32 * logit(chance) + usual) / (m.visits + 1) as f32,
         };
-        let score = PRIOR_WEIGHT * m.prior.max(1e-12).ln() + VALUE_WEIGHT * value;
+        let score = prior_weight * m.prior.max(1e-12).ln() + value_weight * value;
         Rated { cell: m.cell, score, chance: m.win_rate.unwrap_or(sigmoid(usual)) }
     });
     let mut rated: Vec<Rated> = rated.collect();

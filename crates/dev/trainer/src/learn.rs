@@ -12,7 +12,6 @@ use parking_lot::Mutex;
 
 use crate::examples::{self, Example};
 use crate::exclusion::Exclusion;
-use crate::halving::Halving;
 use crate::learning::{Learner, losses_on};
 use crate::recipe::Recipe;
 use crate::{generate, self_play, support};
@@ -163,10 +162,7 @@ impl Run<'_> {
             let size = plan.boards[job - 1];
             match plan.shape.features {
                 FeatureSet::Solver => generate::solve_one(size, network, plan.effort, &mut rng),
-                FeatureSet::Player => {
-                    let halving = Halving { candidates: plan.candidates, visits: plan.effort };
-                    self_play::play(size, network, halving, plan.hindsight, &mut rng)
-                }
+                FeatureSet::Player => self_play::play(size, network, plan.manner, &mut rng),
             }
         });
         let made = games.into_iter().flatten().filter(|example| !self.exclusion.covers(example));

@@ -10,10 +10,11 @@ use hexproof_network::Shape;
 use hexproof_solver::check_size;
 use serde::Deserialize;
 
+use crate::halving::Halving;
+use crate::self_play::Manner;
 use crate::support;
 
 /// Unless a stage says otherwise.
-const CANDIDATES: usize = 8;
 const AVERAGED_STEPS: usize = 100;
 
 #[derive(Deserialize)]
@@ -31,8 +32,11 @@ struct Stage {
     games: BTreeMap<String, usize>,
     effort: NonZeroUsize,
     candidates: Option<usize>,
-    #[serde(default)]
-    hindsight: f32,
+    prior_weight: Option<f32>,
+    value_weight: Option<f32>,
+    searched: Option<f32>,
+    noise: Option<f32>,
+    hindsight: Option<f32>,
     guide: Option<usize>,
     #[serde(default)]
     afresh: bool,
@@ -58,10 +62,8 @@ pub struct Generation {
     pub boards: Vec<Size>,
     /// The visits for a move, or the nodes of the largest proof to aim for.
     pub effort: usize,
-    /// The moves that a search in its games starts with.
-    pub candidates: usize,
-    /// The lambda of the labels of its games.
-    pub hindsight: f32,
+    /// Of its games.
+    pub manner: Manner,
     /// The generation whose network plays while a new one catches up. 0 is the solver's.
     pub guide: Option<usize>,
     /// Whether it starts from the last weights as their file has them, and from nothing else.
@@ -74,6 +76,35 @@ pub struct Generation {
     pub rates: Vec<f32>,
     /// The weights that play are an average over about so many steps, which takes out their jitter.
     pub average: usize,
+}
+
+impl Stage {
+    fn manner(&self) -> Result<Manner> {
+        let within = |name: &str, given: Option<f32>, usual: f32, most: f32| {
+            let value = given.unwrap_or(usual);
+            ensure!((0.0..=most).contains(&value), "{name} must be from 0 to {most}");
+            Ok(value)
+        };
+        let Manner { halving, searched, noise, hindsight } = Manner::default();
+        let candidates = self.candidates.unwrap_or(halving.candidates);
+        ensure!(matches!(candidates, 2 | 4 | 8 | 16), "candidates must be 2, 4, 8 or 16");
+        Ok(Manner {
+            halving: Halving {
+                candidates,
+                visits: self.effort.get(),
+                prior_weight: within("prior_weight", self.prior_weight, halving.prior_weight, 1.0)?,
+                value_weight: within(
+                    "value_weight",
+                    self.value_weight,
+                    halving.value_weight,
+                    100.0,
+                )?,
+            },
+            searched: within("searched", self.searched, searched, 1.0)?,
+            noise: within("noise", self.noise, noise, 1.0)?,
+            hindsight: within("hindsight", self.hindsight, hindsight, 1.0)?,
+        })
+    }
 }
 
 impl Recipe {
@@ -93,9 +124,7 @@ impl Recipe {
                 (None, last) => last.context("the first stage needs a shape")?.shape.clone(),
             };
             ensure!(stage.guide <= Some(generations.len()), "a guide must be of an earlier stage");
-            ensure!((0.0..=1.0).contains(&stage.hindsight), "hindsight must be from 0 to 1");
-            let candidates = stage.candidates.unwrap_or(CANDIDATES);
-            ensure!(matches!(candidates, 2 | 4 | 8 | 16), "candidates must be 2, 4, 8 or 16");
+            let manner = stage.manner()?;
             let mut boards = Vec::new();
             for (size, &count) in &stage.games {
                 let size: Size = size.parse().with_context(|| format!("games on {size}"))?;
@@ -119,8 +148,7 @@ impl Recipe {
                 shape: shape.clone(),
                 boards: boards.clone(),
                 effort: stage.effort.get(),
-                candidates,
-                hindsight: stage.hindsight,
+                manner,
                 guide: stage.guide,
                 is_afresh: stage.afresh && number == 0,
                 window: window(number),

@@ -227,20 +227,16 @@ impl Workspace {
 mod tests {
     use super::*;
     use crate::halving::Halving;
-    use crate::self_play;
+    use crate::self_play::{self, Manner};
 
     const SHAPE: &str = "player 32 /256 ring64-mean own32 bridges64-max+2 ring32+3";
 
     fn examples() -> Vec<Example> {
         let play = |seed| {
+            let halving = Halving { candidates: 2, visits: 6, ..Halving::default() };
+            let manner = Manner { halving, hindsight: 0.9, ..Manner::default() };
             let mut rng = Rng::with_seed(seed);
-            self_play::play(
-                "7x8".parse().unwrap(),
-                &Network::embedded(),
-                Halving { candidates: 2, visits: 6 },
-                0.9,
-                &mut rng,
-            )
+            self_play::play("7x8".parse().unwrap(), &Network::embedded(), manner, &mut rng)
         };
         (0..12).flat_map(play).collect()
     }
