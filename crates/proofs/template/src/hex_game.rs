@@ -2,13 +2,15 @@
 
 use hexproof_board::{Color, Position};
 use hexproof_proof::Step;
-use hexproof_solver::{Goal, Options, Report, ScratchSpace, Subject, prove, solve};
+use hexproof_solver::{
+    Goal, LEAST_MEMORY, Options, Report, ScratchSpace, Session, Subject, prove, solve,
+};
 use hexproof_strategy::{Certificate, Game};
 
 use crate::graph::{Graph, Nodes};
 use crate::monitor::{Halt, Monitor, Oracle};
 use crate::placement::{Placement, refused};
-use crate::{ProofFile, Template, tethers};
+use crate::{ExamineError, ProofFile, Template, tethers};
 
 pub(crate) struct HexGame<'a> {
     placement: Placement,
@@ -16,6 +18,8 @@ pub(crate) struct HexGame<'a> {
     scratch: &'a ScratchSpace,
     /// Black's win, once it is proved.
     certificate: Option<Certificate>,
+    /// Parts of one region differ in a few cells, so most that is true of one is true of the next.
+    parts: Session,
 }
 
 impl<'a> HexGame<'a> {
@@ -26,7 +30,7 @@ impl<'a> HexGame<'a> {
         scratch: &'a ScratchSpace,
     ) -> Option<Self> {
         let placement = tethers::tie(template, graph)?;
-        Some(HexGame { placement, options, scratch, certificate: None })
+        Some(HexGame { placement, options, scratch, certificate: None, parts: Session::default() })
     }
 
     fn solve(&self, position: &Position, monitor: &mut Monitor) -> Result<(Color, Report), Halt> {
@@ -58,11 +62,17 @@ impl Oracle for HexGame<'_> {
 
     fn carrier(&mut self, lost: Nodes, monitor: &mut Monitor) -> Result<Option<Nodes>, Halt> {
         let (position, mut bytes) = (self.placement.position(lost, Color::White), Vec::new());
-        let watch = |report: &Report| monitor.report(report.nodes);
-        let (report, mut proofs) =
-            prove(&position, Goal::Winner, self.options, self.scratch, watch)?;
+        // The session keeps its tables while a proof is made.
+        let memory = (self.options.memory / 2).max(LEAST_MEMORY);
+        let options = &Options { memory, ..self.options.clone() };
+        let report = self.parts.solve(&position, options, |r| monitor.report(r.nodes))?;
         if monitor.winner(&report)? == Color::White {
             return Ok(None);
+        }
+        let watch = |report: &Report| monitor.report(report.nodes);
+        let (report, mut proofs) = prove(&position, Goal::Winner, options, self.scratch, watch)?;
+        if monitor.winner(&report)? == Color::White {
+            return Err(ExamineError::Unsound("two searches of a region differ".into()).into());
         }
         proofs.write(Subject::Position, &mut bytes)?;
         drop(proofs);

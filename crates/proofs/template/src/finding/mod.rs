@@ -3,7 +3,8 @@
 //! More room never hurts. So a template that is not yet known lies in a region that lacks a cell of
 //! each known one. The search goes through the least ways to take such cells away, as in Murakami
 //! and Uno's MMCS. Where the rest still holds, it shrinks that to a new template and starts again.
-//! Once every way fails, the list is whole.
+//! Once every way fails, the list is whole. Hard ways are put off, so that a checkpoint gains the
+//! easy verdicts early, and their outlines serve the others.
 
 mod frame;
 
@@ -17,6 +18,10 @@ use crate::examine::oracle_for;
 use crate::graph::{Graph, Nodes, State};
 use crate::monitor::{Halt, Monitor, Oracle, Progress};
 use crate::{ExamineError, Template, direct};
+
+/// The nodes that a region gets at first, and how many times more in each later pass.
+const PATIENCE: u64 = 80;
+const GROWTH: u64 = 4;
 
 /// What searches in a [`Frame`] have settled. Another search can go on from it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -73,7 +78,15 @@ pub fn find(
         let graph = Graph::of(&template);
         let oracle = oracle_for(&template, &graph, false, options, scratch).1;
         is_checked &= oracle.has_proofs();
-        let mut room = Room { frame, region, graph: &graph, oracle, verdicts: &shared };
+        let mut room = Room {
+            frame,
+            region,
+            graph: &graph,
+            oracle,
+            verdicts: &shared,
+            patience: PATIENCE,
+            has_put_off: false,
+        };
         let resumed = shared.borrow().shrinking.filter(|rest| rest.is_within(region));
         resumed.map(|rest| room.shrink(room.nodes(rest), &mut monitor)).transpose()?;
         while !is_done() && room.pass(&mut monitor)? {}
@@ -105,6 +118,10 @@ struct Room<'a> {
     graph: &'a Graph,
     oracle: Box<dyn Oracle + 'a>,
     verdicts: &'a RefCell<Verdicts>,
+    /// The nodes after which a way is put off.
+    patience: u64,
+    /// Whether any was in this pass.
+    has_put_off: bool,
 }
 
 impl Room<'_> {
@@ -117,12 +134,17 @@ impl Room<'_> {
         nodes.iter().map(|node| Frame::place_of(self.graph.cells[node])).collect()
     }
 
-    /// Looks for a template that is not yet known, and says whether there was one.
+    /// Looks for a template that is not yet known, and says whether another pass is needed.
     fn pass(&mut self, monitor: &mut Monitor) -> Result<bool, Halt> {
         let minimal = self.verdicts.borrow().minimal.clone();
         let inside = minimal.into_iter().filter(|region| region.is_within(self.region));
         let known: Vec<Nodes> = inside.map(|region| self.nodes(region)).collect();
-        self.take_away(&known, Nodes::EMPTY, self.graph.free, monitor)
+        self.has_put_off = false;
+        if self.take_away(&known, Nodes::EMPTY, self.graph.free, monitor)? {
+            return Ok(true);
+        }
+        self.patience = self.patience.saturating_mul(GROWTH);
+        Ok(self.has_put_off)
     }
 
     /// Adds cells of `allowed` to `lost`, until no known template is left.
@@ -141,9 +163,10 @@ impl Room<'_> {
         let whole = known.iter().filter(|template| !template.meets(lost));
         let Some(choices) = whole.map(|&template| template & allowed).min_by_key(|set| set.count())
         else {
-            let Some(carrier) = self.carrier(self.graph.free - lost, monitor)? else {
-                return Ok(false);
-            };
+            let rest = self.graph.free - lost;
+            let answer = monitor.within(self.patience, |monitor| self.carrier(rest, monitor))?;
+            self.has_put_off |= answer.is_none();
+            let Some(carrier) = answer.flatten() else { return Ok(false) };
             return self.shrink(carrier, monitor).map(|()| true);
         };
         for cell in choices.iter().map(Nodes::single) {

@@ -71,3 +71,11 @@ fn an_enclosed_stone_is_given_a_way_out() {
     let found = search(&frame, Wanted::One, &mut Verdicts::default(), usize::MAX);
     assert!(frame.is_slit() && Entry::of(&found.templates[0]).unwrap().name.starts_with("IV-1"));
 }
+
+#[test]
+fn a_region_that_is_put_off_is_settled_before_the_end() {
+    let (frame, mut verdicts) = (Frame::of_row(5, 12, 1).unwrap(), Verdicts::default());
+    let [first, again] = [(); 2].map(|()| search(&frame, Wanted::All, &mut verdicts, usize::MAX));
+    let names: Vec<_> = first.templates.iter().map(|it| Entry::of(it).unwrap().name).collect();
+    assert_eq!((names, again.nodes), (vec!["V-1-a"], 0));
+}
