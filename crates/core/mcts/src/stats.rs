@@ -1,7 +1,7 @@
 //! The results of a search, as they are shown.
 
 use hexproof_board::Cell;
-use hexproof_simd::floats::pow;
+use hexproof_simd::floats::{ln, pow};
 
 use crate::tree::{Edge, Node};
 use crate::{Cells, Tree};
@@ -9,6 +9,9 @@ use crate::{Cells, Tree};
 /// The network learns from games with blunders in them, so the search's odds are too near to even.
 /// In games without, the odds are about this power of its own.
 const CONFIDENCE: f32 = 1.7;
+
+/// In the choice of a move, win rates beyond this logit count as it.
+const SURE: f32 = 6.0;
 
 /// How often a player wins who has this chance by the search.
 pub fn calibrated(chance: f32) -> f32 {
@@ -89,13 +92,22 @@ impl Tree {
         node.is_won.map_or(wins / weight, f32::from)
     }
 
-    /// A node's moves: wins, then open moves, then losses, each by visits and then by prior.
+    /// A node's moves: wins, then open moves, then losses, each by merit and then by prior.
     fn ranked(&self, node: &Node) -> Vec<&Edge> {
-        let mut moves: Vec<_> = self.edges[node.edges.clone()].iter().collect();
-        moves.sort_by_key(|edge| {
+        let class = |edge: &Edge| {
             let is_lost = self.child(edge).and_then(|child| child.is_won);
-            (is_lost.map_or(1, |is_lost| 2 * u8::from(is_lost)), std::cmp::Reverse(edge.visits))
-        });
+            is_lost.map_or(1, |is_lost| 2 * u8::from(is_lost))
+        };
+        let mut moves: Vec<_> = self.edges[node.edges.clone()].iter().collect();
+        moves.sort_by(|a, b| class(a).cmp(&class(b)).then(self.merit(b).total_cmp(&self.merit(a))));
         moves
+    }
+
+    /// Visits alone would be slow to show a good move that was found late.
+    fn merit(&self, edge: &Edge) -> f32 {
+        self.child(edge).filter(|_| edge.visits > 0).map_or(f32::MIN, |child| {
+            let logit = ln((1.0 - child.value).max(0.0) / child.value).clamp(-SURE, SURE);
+            ln(edge.visits as f32) + self.puct.value_weight * logit
+        })
     }
 }

@@ -23,11 +23,21 @@ pub struct Puct {
     pub fpu_reduction: f32,
     /// Above 1, this evens out the priors.
     pub temperature: f32,
+    /// How many times more the root explores, since the visits to bad moves mislead no node above it.
+    pub root_exploration: f32,
+    /// In the choice of a move, what the logit of its win rate counts against the logarithm of its visits.
+    pub value_weight: f32,
 }
 
 impl Default for Puct {
     fn default() -> Self {
-        Puct { c_puct: 0.55, fpu_reduction: 0.12, temperature: 1.3 }
+        Puct {
+            c_puct: 0.55,
+            fpu_reduction: 0.12,
+            temperature: 1.3,
+            root_exploration: 1.7,
+            value_weight: 5.0,
+        }
     }
 }
 
@@ -148,7 +158,7 @@ impl Tree {
         }
         while self.nodes[playout.leaf].visits > 0 && self.nodes[playout.leaf].is_won.is_none() {
             let node = playout.leaf;
-            let edge = first.take().unwrap_or_else(|| self.select_edge(&self.nodes[node]));
+            let edge = first.take().unwrap_or_else(|| self.select_edge(node));
             playout.path.push((node, edge));
             self.edges[edge].virtual_loss += 1;
             (playout.leaf, playout.to_expand) = self.follow(node, edge);
@@ -230,7 +240,8 @@ impl Tree {
     }
 
     /// PUCT: the move with the highest win rate plus `exploration * prior / (1 + visits)`.
-    fn select_edge(&self, node: &Node) -> usize {
+    fn select_edge(&self, index: usize) -> usize {
+        let node = &self.nodes[index];
         let edges = &self.edges[node.edges.clone()];
         let edges = &edges[..edges.len().min(node.tried + 1)];
         let seen: f32 = edges.iter().filter(|edge| edge.visits > 0).map(|edge| edge.prior).sum();
@@ -238,8 +249,8 @@ impl Tree {
         let spread = 2.0 * (node.value * (1.0 - node.value)).max(0.02).sqrt();
         let fpu = node.value - spread * self.puct.fpu_reduction * seen.sqrt();
         let visits = node.visits as f32;
-        let exploration =
-            spread * self.puct.c_puct * (1.0 + 0.4 * ln(1.0 + visits / 500.0)) * visits.sqrt();
+        let c_puct = self.puct.c_puct * if index == 0 { self.puct.root_exploration } else { 1.0 };
+        let exploration = spread * c_puct * (1.0 + 0.4 * ln(1.0 + visits / 500.0)) * visits.sqrt();
         let mut best = (f32::MIN, 0);
         for (place, edge) in edges.iter().enumerate() {
             let done = edge.visits as f32;

@@ -78,3 +78,19 @@ fn a_refuted_move_gets_no_more_visits_and_ranks_last() {
     let last = *tree.stats().moves.last().unwrap();
     assert_eq!((last.cell, last.visits, last.win_rate), (best.cell, best.visits, Some(0.0)));
 }
+
+#[test]
+fn a_move_with_fewer_visits_comes_first_only_for_a_better_win_rate() {
+    let mut overtakings = 0;
+    for cell in Position::empty("7".parse().unwrap()).cells_of(None) {
+        let mut position = Position::empty("9".parse().unwrap());
+        position.play(cell).unwrap();
+        let mut tree = Tree::new(&position);
+        grow(&mut tree, 1, 60);
+        for pair in tree.stats().moves.windows(2).filter(|pair| pair[0].visits < pair[1].visits) {
+            assert!(pair[0].win_rate > pair[1].win_rate, "{pair:?}");
+            overtakings += 1;
+        }
+    }
+    assert_exercised("overtakings", overtakings, 10);
+}

@@ -41,18 +41,12 @@ mod tests {
     use hexproof_board::Symmetry;
 
     use super::*;
+    use crate::self_play::{Manner, play};
 
     #[test]
     fn a_listed_position_is_excluded_in_each_of_its_forms_and_no_other_is() {
         let size = "8x9".parse().unwrap();
-        let halving = crate::halving::Halving { candidates: 2, visits: 4 };
-        let game = crate::self_play::play(
-            size,
-            &Network::embedded(),
-            halving,
-            0.9,
-            &mut Rng::with_seed(1),
-        );
+        let game = play(size, &Network::embedded(), Manner::default(), &mut Rng::with_seed(1));
         let [.., next, first] = &game[..] else { panic!("the game is too short") };
         let position = Grid::<WIDEST>::new(size).position(first.stones, first.mover);
         for symmetry in Symmetry::all_from(&position) {

@@ -28,7 +28,13 @@ const LEAST_INTEREST: f32 = 0.3;
 /// A first guess that loses this much of the chance is searched after all.
 const LETDOWN: f32 = 0.04;
 /// How the search goes on below the root. It stays as it is when the player's own is tuned.
-const PUCT: Puct = Puct { c_puct: 0.8, fpu_reduction: 0.12, temperature: 1.0 };
+const PUCT: Puct = Puct {
+    c_puct: 0.8,
+    fpu_reduction: 0.12,
+    temperature: 1.0,
+    root_exploration: 1.0,
+    value_weight: 0.0,
+};
 /// A fair first stone is the fairest of so many.
 const FIRST_STONES: usize = 8;
 
