@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
+use fastrand::Rng;
 use hexproof_board::{Cell, Color, Position, Size};
 use hexproof_mcts::{MoveStats, RootStats, gumbel};
 use hexproof_records::{Move, Record};
@@ -38,6 +39,10 @@ const SKILLS: [Skill; 9] = [
     Skill { lapses: 0.015, cells: 8, visits: 24, temperature: 0.4 },
     Skill { lapses: 0.003, cells: 8, visits: 300, temperature: 0.2 },
 ];
+
+/// The range of the step that a stone gives to a level's attention is this over the board's cells.
+const STRIDE_AREA: f32 = 64.0;
+const SHORTEST_STRIDE: f32 = 0.35;
 
 /// Where to open and whether to swap are choices that even a weak level makes with some care.
 const VISITS_TO_OPEN: u32 = 6;
@@ -161,7 +166,7 @@ impl Player {
             return unproven(Move::SwapPieces, Some(1.0 - entry.chance));
         }
         let choice = match skill {
-            Some(skill) if phase == SwapPhase::Over && random.f32() < skill.lapses => {
+            Some(skill) if phase == SwapPhase::Over && attention(position, seed) < skill.lapses => {
                 return unproven(
                     Move::Stone(greedy_move(position, last, skill.cells, &mut random)),
                     None,
@@ -209,20 +214,32 @@ impl Player {
 }
 
 /// One seed serves a whole game: each position draws its own numbers from it.
-fn rng_for(position: &Position, seed: u64) -> fastrand::Rng {
+fn rng_for(position: &Position, seed: u64) -> Rng {
     let owners = position.size().cells().map(|cell| position.owner(cell));
-    owners.fold(fastrand::Rng::with_seed(seed), |mut random, owner| {
-        fastrand::Rng::with_seed(random.u64(..) ^ owner.map_or(2, |color| color as u64))
-    })
+    mixed(seed, owners.map(|owner| owner.map_or(2, |color| color as u64)))
+}
+
+fn mixed(seed: u64, parts: impl IntoIterator<Item = u64>) -> Rng {
+    let mix = |mut random: Rng, part| Rng::with_seed(random.u64(..) ^ part);
+    parts.into_iter().fold(Rng::with_seed(seed), mix)
+}
+
+/// Even from 0 to 1. Each stone moves it a little, so that lapses come in spells. Otherwise luck
+/// would even out over a long game, and a level would always beat the one below.
+fn attention(position: &Position, seed: u64) -> f32 {
+    let (size, mover) = (position.size(), position.to_move() as u64);
+    let stride = (STRIDE_AREA / size.area() as f32).max(SHORTEST_STRIDE);
+    let step = |cell| {
+        let owner = position.owner(cell)? as u64;
+        Some(stride * (mixed(seed, [mover, owner, size.index(cell) as u64]).f32() - 0.5))
+    };
+    let start = mixed(seed, [mover]).f32();
+    (start + size.cells().filter_map(step).sum::<f32>()).rem_euclid(1.0)
 }
 
 /// Draws a move by its visits, or without any by its prior. There is none if a glance at the
 /// connections decides the game.
-fn sample_move(
-    stats: &RootStats,
-    temperature: f32,
-    random: &mut fastrand::Rng,
-) -> Option<MoveValue> {
+fn sample_move(stats: &RootStats, temperature: f32, random: &mut Rng) -> Option<MoveValue> {
     let best = stats.moves.first()?;
     let weight = |candidate: &MoveStats| match candidate.win_rate {
         // A move that ends the search has had no time to gather visits.
@@ -233,4 +250,33 @@ fn sample_move(
     let draw = |c| (ln(weight(c)) / temperature + gumbel(random), c);
     let (_, drawn) = stats.moves.iter().map(draw).max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(MoveValue::new(drawn.cell, as_estimate(stats.win_rate), false))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lapses_are_as_common_on_any_board_and_come_in_spells_on_a_large_one() {
+        // Of all turns, the share that are lapses, and the share that are as the one before.
+        let shares = |size: &str| {
+            let (mut rng, mut lapses) = (Rng::with_seed(1), Vec::new());
+            for _ in 0..200 {
+                let mut position = Position::empty(size.parse().unwrap());
+                for _ in 0..30 {
+                    let cells: Vec<_> = position.cells_of(None).collect();
+                    position.play(rng.choice(cells).unwrap()).unwrap();
+                    if position.to_move() == Color::Black {
+                        lapses.push(attention(&position, 7) < 0.5);
+                    }
+                }
+            }
+            let alike = lapses.windows(2).filter(|pair| pair[0] == pair[1]).count();
+            [lapses.iter().filter(|&&is_lapse| is_lapse).count(), alike]
+                .map(|n| 100 * n / lapses.len())
+        };
+        let ([small, small_alike], [large, large_alike]) = (shares("8"), shares("13"));
+        assert!([small, small_alike, large].iter().all(|share| (44..56).contains(share)));
+        assert!(large_alike > 65, "{large_alike}");
+    }
 }
