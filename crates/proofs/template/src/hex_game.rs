@@ -37,6 +37,24 @@ impl<'a> HexGame<'a> {
         let report = solve(position, Goal::Winner, self.options, |r| monitor.report(r.nodes))?;
         Ok((monitor.winner(&report)?, report))
     }
+
+    /// The cells of a checked proof, for a position that Black is known to win.
+    fn proven_carrier(
+        &self,
+        position: &Position,
+        options: &Options,
+        monitor: &mut Monitor,
+    ) -> Result<Nodes, Halt> {
+        let (watch, mut bytes) = (|report: &Report| monitor.report(report.nodes), Vec::new());
+        let (report, mut proofs) = prove(position, Goal::Winner, options, self.scratch, watch)?;
+        if monitor.winner(&report)? == Color::White {
+            return Err(ExamineError::Unsound("two searches of a region differ".into()).into());
+        }
+        proofs.write(Subject::Position, &mut bytes)?;
+        drop(proofs);
+        let win = Certificate::read(&bytes[..]).map_err(refused)?;
+        Ok(self.placement.nodes(win.proof().claim(win.root()).cells & self.placement.free))
+    }
 }
 
 impl Oracle for HexGame<'_> {
@@ -61,7 +79,7 @@ impl Oracle for HexGame<'_> {
     }
 
     fn carrier(&mut self, lost: Nodes, monitor: &mut Monitor) -> Result<Option<Nodes>, Halt> {
-        let (position, mut bytes) = (self.placement.position(lost, Color::White), Vec::new());
+        let position = self.placement.position(lost, Color::White);
         // The session keeps its tables while a proof is made.
         let memory = (self.options.memory / 2).max(LEAST_MEMORY);
         let options = &Options { memory, ..self.options.clone() };
@@ -69,17 +87,9 @@ impl Oracle for HexGame<'_> {
         if monitor.winner(&report)? == Color::White {
             return Ok(None);
         }
-        let watch = |report: &Report| monitor.report(report.nodes);
-        let (report, mut proofs) = prove(&position, Goal::Winner, options, self.scratch, watch)?;
-        if monitor.winner(&report)? == Color::White {
-            return Err(ExamineError::Unsound("two searches of a region differ".into()).into());
-        }
-        proofs.write(Subject::Position, &mut bytes)?;
-        drop(proofs);
-        let win = Certificate::read(&bytes[..]).map_err(refused)?;
-        Ok(Some(
-            self.placement.nodes(win.proof().claim(win.root()).cells & self.placement.free) - lost,
-        ))
+        // A win that is found is not put off.
+        let carrier = |monitor: &mut Monitor| self.proven_carrier(&position, options, monitor);
+        Ok(Some(monitor.within(u64::MAX, carrier)?.ok_or(Halt::Stopped)? - lost))
     }
 
     fn is_spare(&mut self, cell: usize, monitor: &mut Monitor) -> Result<bool, Halt> {

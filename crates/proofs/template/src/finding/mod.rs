@@ -19,9 +19,9 @@ use crate::graph::{Graph, Nodes, State};
 use crate::monitor::{Halt, Monitor, Oracle, Progress};
 use crate::{ExamineError, Template, direct};
 
-/// The nodes that a region gets at first, and how many times more in each later pass.
-const PATIENCE: u64 = 80;
-const GROWTH: u64 = 4;
+/// The nodes that a way gets in each pass. They soon have no limit, since a checkpoint keeps
+/// nothing of a way that is put off.
+const PATIENCE: [u64; 5] = [100, 1_000, 5_000, 20_000, u64::MAX];
 
 /// What searches in a [`Frame`] have settled. Another search can go on from it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,7 +84,7 @@ pub fn find(
             graph: &graph,
             oracle,
             verdicts: &shared,
-            patience: PATIENCE,
+            patience: 0,
             has_put_off: false,
         };
         let resumed = shared.borrow().shrinking.filter(|rest| rest.is_within(region));
@@ -118,8 +118,8 @@ struct Room<'a> {
     graph: &'a Graph,
     oracle: Box<dyn Oracle + 'a>,
     verdicts: &'a RefCell<Verdicts>,
-    /// The nodes after which a way is put off.
-    patience: u64,
+    /// A place in [`PATIENCE`].
+    patience: usize,
     /// Whether any was in this pass.
     has_put_off: bool,
 }
@@ -143,7 +143,7 @@ impl Room<'_> {
         if self.take_away(&known, Nodes::EMPTY, self.graph.free, monitor)? {
             return Ok(true);
         }
-        self.patience = self.patience.saturating_mul(GROWTH);
+        self.patience = (self.patience + 1).min(PATIENCE.len() - 1);
         Ok(self.has_put_off)
     }
 
@@ -164,7 +164,8 @@ impl Room<'_> {
         let Some(choices) = whole.map(|&template| template & allowed).min_by_key(|set| set.count())
         else {
             let rest = self.graph.free - lost;
-            let answer = monitor.within(self.patience, |monitor| self.carrier(rest, monitor))?;
+            let answer =
+                monitor.within(PATIENCE[self.patience], |monitor| self.carrier(rest, monitor))?;
             self.has_put_off |= answer.is_none();
             let Some(carrier) = answer.flatten() else { return Ok(false) };
             return self.shrink(carrier, monitor).map(|()| true);
