@@ -111,7 +111,7 @@ export class Knowledge {
     for (const cell of proven_losses) this.losses.add(cell);
   }
 
-  /** The most searched of the moves that are not proven. */
+  /** The best of the moves that are not proven. */
   guesses() {
     return this.#guesses
       .filter(({ cell }) => !this.wins.has(cell) && !this.losses.has(cell))

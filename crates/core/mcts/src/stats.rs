@@ -68,16 +68,15 @@ impl Tree {
         }
     }
 
-    /// How many more visits the root's best move has had than the next that is not refuted.
+    /// How many more visits the root's best move has had than any other that is not refuted, or 0.
     pub fn lead(&self) -> u32 {
         let edges = self.nodes.first().map_or(&[][..], |root| &self.edges[root.edges.clone()]);
-        let (mut first, mut second) = (None, None);
-        for edge in edges.iter().filter(|edge| self.child(edge).is_none_or(|c| c.is_won.is_none()))
-        {
-            second = second.max(first.min(Some(edge.visits)));
-            first = first.max(Some(edge.visits));
-        }
-        first.map_or(0, |first| second.map_or(u32::MAX, |second| first - second))
+        let open = edges.iter().filter(|edge| self.child(edge).is_none_or(|c| c.is_won.is_none()));
+        let Some(best) = open.clone().min_by(|a, b| self.merit(b).total_cmp(&self.merit(a))) else {
+            return 0;
+        };
+        let rival = open.filter(|edge| edge.cell != best.cell).map(|edge| edge.visits).max();
+        rival.map_or(u32::MAX, |rival| best.visits.saturating_sub(rival))
     }
 
     /// A node's own value counts the visits to bad moves in full, and so is too low to be shown.

@@ -87,7 +87,10 @@ fn a_move_with_fewer_visits_comes_first_only_for_a_better_win_rate() {
         position.play(cell).unwrap();
         let mut tree = Tree::new(&position);
         grow(&mut tree, 1, 60);
-        for pair in tree.stats().moves.windows(2).filter(|pair| pair[0].visits < pair[1].visits) {
+        let moves = tree.stats().moves;
+        let rival = moves[1..].iter().map(|other| other.visits).max().unwrap();
+        assert_eq!(tree.lead(), moves[0].visits.saturating_sub(rival));
+        for pair in moves.windows(2).filter(|pair| pair[0].visits < pair[1].visits) {
             assert!(pair[0].win_rate > pair[1].win_rate, "{pair:?}");
             overtakings += 1;
         }

@@ -26,7 +26,7 @@ const FAIR_VISITS: f32 = 0.1;
 pub struct BookEntry {
     /// The mover's, without the swap rule.
     pub chance: f32,
-    /// Most searched first. A lopsided position has none.
+    /// Best first. A lopsided position has none.
     pub moves: Vec<BookMove>,
 }
 
@@ -55,7 +55,7 @@ impl BookEntry {
 
     /// The moves that are about as good as the best.
     pub fn fair_moves(&self) -> impl Iterator<Item = BookMove> {
-        let most = self.moves.first().map_or(0.0, |first| first.visits as f32);
+        let most = self.moves.iter().map(|m| m.visits).max().unwrap_or(0) as f32;
         let searched =
             self.moves.iter().copied().filter(move |m| m.visits as f32 >= FAIR_VISITS * most);
         let best = searched.clone().fold(0.0, |best, m| m.chance.max(best));

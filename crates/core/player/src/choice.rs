@@ -43,7 +43,7 @@ impl Player {
         Ok(choice.map(|choice| MoveValue { cell: frame.cell(choice.cell), ..choice }))
     }
 
-    /// Searches until the time that is left could not change which move is tried most.
+    /// Searches until the time that is left could not make up the best move's lead in visits.
     fn grow_until_sure(&self, tree: &mut Tree, clock: &mut Clock) {
         let (visits_before, start) = (tree.visits(), clock());
         self.grow(tree, u32::MAX, &mut |tree| {

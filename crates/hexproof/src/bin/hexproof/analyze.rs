@@ -105,7 +105,7 @@ fn appraise(position: &Position, analysis: &Analysis) -> String {
     let guessed: Vec<String> =
         guessed.map(|m| format!("{} {}", m.cell, estimate(m.win_rate))).collect();
     text += &titled("Proven to win", cell_list(&winning));
-    text += &titled("Estimated, most searched first", guessed.join(", "));
+    text += &titled("Estimated, most trusted first", guessed.join(", "));
     text + &titled("Expected line, unproven", cell_list(&analysis.line))
 }
 
