@@ -34,7 +34,7 @@ impl Default for Puct {
         Puct {
             c_puct: 0.55,
             fpu_reduction: 0.12,
-            temperature: 1.3,
+            temperature: 1.5,
             root_exploration: 1.7,
             value_weight: 5.0,
         }

@@ -30,14 +30,14 @@ struct Skill {
 
 const SKILLS: [Skill; 9] = [
     Skill { lapses: 1.0, cells: 2, visits: 1, temperature: 2.0 },
-    Skill { lapses: 0.9, cells: 2, visits: 1, temperature: 2.0 },
-    Skill { lapses: 0.77, cells: 3, visits: 1, temperature: 2.0 },
-    Skill { lapses: 0.5, cells: 4, visits: 1, temperature: 1.6 },
-    Skill { lapses: 0.26, cells: 6, visits: 1, temperature: 1.2 },
-    Skill { lapses: 0.12, cells: 8, visits: 1, temperature: 1.0 },
-    Skill { lapses: 0.05, cells: 8, visits: 1, temperature: 0.6 },
-    Skill { lapses: 0.015, cells: 8, visits: 24, temperature: 0.4 },
-    Skill { lapses: 0.003, cells: 8, visits: 300, temperature: 0.2 },
+    Skill { lapses: 0.88, cells: 2, visits: 1, temperature: 2.0 },
+    Skill { lapses: 0.74, cells: 3, visits: 1, temperature: 2.0 },
+    Skill { lapses: 0.52, cells: 4, visits: 1, temperature: 1.7 },
+    Skill { lapses: 0.3, cells: 5, visits: 1, temperature: 1.35 },
+    Skill { lapses: 0.13, cells: 8, visits: 1, temperature: 1.0 },
+    Skill { lapses: 0.045, cells: 8, visits: 1, temperature: 0.6 },
+    Skill { lapses: 0.018, cells: 8, visits: 10, temperature: 0.45 },
+    Skill { lapses: 0.004, cells: 8, visits: 100, temperature: 0.25 },
 ];
 
 /// The range of the step that a stone gives to a level's attention is this over the board's cells.
