@@ -9,6 +9,7 @@ import {
   expectStones,
   status,
   test,
+  visit,
 } from "./fixtures.js";
 
 test("a strategy is walked with the outcomes that the user picks", async ({ page }) => {
@@ -31,8 +32,8 @@ test("a strategy is walked with the outcomes that the user picks", async ({ page
   await expectStones(page, "b3", next);
   await page.reload();
   await expectStones(page, "b3", next);
-  await page.getByRole("link", { name: "Openings" }).click();
-  await page.getByRole("link", { name: "Strategy", exact: true }).click();
+  await visit(page, "Openings");
+  await visit(page, "Strategy");
   await expectStones(page, "b3", next);
   await button(page, "Back").click();
   await expectStones(page, "b3", "");
@@ -179,7 +180,7 @@ test("any two strategies are opened, checked, walked and played", async ({ page 
   await expect(page.getByRole("heading", { name: "Black's strategy on abrupt 2×3" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Openings" })).toHaveCount(0);
   await expectAccessible(page);
-  await page.getByRole("link", { name: "Play", exact: true }).last().click();
+  await visit(page, "Play");
   await cell(page, "b2").first().click();
   await expectStones(page, "b2", "");
   await page.goto("/dark#pair=gone");

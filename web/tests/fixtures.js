@@ -43,6 +43,13 @@ export const cell = (page, name) => page.locator(`.stage [data-cell="${name}"]`)
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const status = (page) => page.locator(".status");
 
+/** Opens a tab or an exercise. The last one stays until the change of address has been handled. */
+export async function visit(page, name) {
+  const link = page.getByRole("main").getByRole("link", { name, exact: true });
+  await link.click();
+  await expect(link).toHaveAttribute("aria-current", "page");
+}
+
 /** The names of the cells that match a selector, row by row. */
 export const cellsWith = (page, selector) =>
   page

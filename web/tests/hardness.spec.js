@@ -1,4 +1,4 @@
-import { button, chooseFile, expect, expectAccessible, test } from "./fixtures.js";
+import { button, chooseFile, expect, expectAccessible, test, visit } from "./fixtures.js";
 
 const ONE_VARIABLE = "p cnf 1 1\ne 1 0\n-1 0\n";
 
@@ -52,8 +52,8 @@ test("a verdict goes with its formula, which is never lost", async ({ page }) =>
   await expect(page.locator(".proven, canvas, .moves button")).toHaveCount(0);
   await expect(button(page, "Download")).toBeDisabled();
 
-  await page.getByRole("link", { name: "Counting" }).click();
-  await page.getByRole("link", { name: "Why it is hard" }).click();
+  await visit(page, "Counting");
+  await visit(page, "Why it is hard");
   await expect(editor).toHaveValue("y");
   await editor.fill(formula);
   await expect(remark(page)).toHaveText(/Proven The computer can win/);

@@ -9,6 +9,7 @@ import {
   expectStones,
   play,
   test,
+  visit,
 } from "./fixtures.js";
 
 const remark = (page) => page.locator(".remark");
@@ -160,23 +161,22 @@ test("a stolen game says when the mirror has no winner", async ({ page }) => {
 });
 
 test("what was set up in each topic outlives the others and a reload", async ({ page }) => {
-  const visit = (name) => page.getByRole("link", { name, exact: true }).click();
   await page.goto("/learn");
   await button(page, "Empty the board").click();
   await play(page, "a1");
-  await visit("Fixed points");
+  await visit(page, "Fixed points");
   await page.getByLabel("Scale").fill("0");
   await expect(remark(page)).toContainText("goes to (0.6000, 0.5600)");
-  await visit("Strategy stealing");
+  await visit(page, "Strategy stealing");
   await button(page, "Next move").click();
-  await visit("Pairing");
+  await visit(page, "Pairing");
   await play(page, "a1");
-  await visit("Counting");
+  await visit(page, "Counting");
   await page.getByLabel("Columns").selectOption("2");
-  await visit("How to play well");
-  await visit("Ladders");
+  await visit(page, "How to play well");
+  await visit(page, "Ladders");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Ladders");
-  await visit("No draws");
+  await visit(page, "No draws");
 
   await page.reload();
   await expectStones(page, "a1", "");
@@ -186,10 +186,10 @@ test("what was set up in each topic outlives the others and a reload", async ({ 
     ["Pairing", "White answers a1"],
     ["Counting", "On 2×2"],
   ]) {
-    await visit(topic);
+    await visit(page, topic);
     await expect(remark(page)).toContainText(words);
   }
-  await visit("How to play well");
+  await visit(page, "How to play well");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Ladders");
 });
 

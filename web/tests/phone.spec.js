@@ -1,6 +1,6 @@
 // On a phone, what a control changes can be seen.
 
-import { button, cell, expect, expectStones, test } from "./fixtures.js";
+import { button, cell, expect, expectStones, test, visit } from "./fixtures.js";
 
 const UPRIGHT = { width: 360, height: 740 };
 const SIDEWAYS = { width: 740, height: 360 };
@@ -71,7 +71,7 @@ test("held sideways, every lesson and Dark Hex show their whole picture", async 
   ]) {
     await page.goto("/learn#topic=counting");
     await expect(page.locator(".counts")).toBeVisible();
-    await page.getByRole("link", { name: topic }).click();
+    await visit(page, topic);
     await expectInSight(picture, ...names.map((name) => button(page, name)));
   }
   await page.getByRole("region", { name: "Exercises" }).scrollIntoViewIfNeeded();

@@ -9,6 +9,7 @@ import {
   expectStones,
   play,
   test,
+  visit,
 } from "./fixtures.js";
 
 /** Intrudes in the carrier until the proof has connected. */
@@ -150,7 +151,7 @@ test("a template's verdict and proof go with its text, which is kept", async ({ 
   await button(page, "Check").click();
   await expect(page.locator(".fault")).toBeVisible();
   await expect(findings).toHaveCount(0);
-  await page.getByRole("link", { name: "Templates" }).click();
+  await visit(page, "Templates");
   await page.getByRole("link", { name: "check one of your own" }).click();
   await expect(text).toHaveValue("B ?");
 });
@@ -181,8 +182,8 @@ test("a proof's address is followed up to its fault, and its tab returns to it",
   await expect(page.getByRole("alert")).toContainText("Move 2, c1: this is not an empty cell");
   await expectStones(page, "d1 c2", "c1");
   await page.getByRole("button", { name: "Dismiss" }).click();
-  await page.getByRole("link", { name: "Templates" }).click();
+  await visit(page, "Templates");
   await expect(page.locator(".tile").first()).toBeVisible();
-  await page.getByRole("link", { name: "Openings" }).click();
+  await visit(page, "Openings");
   await expectStones(page, "d1 c2", "c1");
 });
