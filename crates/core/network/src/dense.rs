@@ -11,6 +11,7 @@ pub struct Dense {
     tiles: Vec<Matrix>,
     taps: usize,
     planes: usize,
+    is_bounded: bool,
 }
 
 impl Dense {
@@ -25,12 +26,12 @@ impl Dense {
                 tiles.push(Matrix::new(&from_fn(|input| rows[input * outputs + output])));
             }
         }
-        Dense { tiles, taps, planes }
+        Dense { is_bounded: tiles.iter().all(Matrix::is_bounded), tiles, taps, planes }
     }
 
     /// Whether processors without a dot product can multiply by it at full speed.
     pub fn is_bounded(&self) -> bool {
-        self.tiles.iter().all(Matrix::is_bounded)
+        self.is_bounded
     }
 
     /// Hands `finish` the number, the plane and the sums of each result. `reads` lists the rows of
@@ -46,17 +47,27 @@ impl Dense {
     ) {
         let count = reads.len() / self.taps;
         for (plane, tiles) in self.tiles.chunks(self.taps * self.planes).enumerate() {
+            if self.is_bounded && simd.prefers_single_rows() {
+                for (number, reads) in reads.chunks_exact(self.taps).enumerate() {
+                    finish(
+                        number,
+                        plane,
+                        self.multiply_one(simd, tiles, bias[plane], source, reads),
+                    );
+                }
+                continue;
+            }
             let mut first = 0;
             while first < count {
                 // Each weight is loaded once for as many results as the registers hold.
                 macro_rules! several {
                     ($n:literal) => {{
                         let taps = &reads[first * self.taps..];
-                        let all = self.multiply::<S, $n>(simd, tiles, bias[plane], source, taps);
-                        for (n, sums) in all.into_iter().enumerate() {
-                            if first + n < count {
-                                finish(first + n, plane, sums);
-                            }
+                        // The sums are lent: moving them is a call to `memcpy`.
+                        let mut all = [bias[plane]; $n];
+                        self.multiply(simd, tiles, &mut all, source, taps);
+                        for (number, &sums) in (first..count).zip(&all) {
+                            finish(number, plane, sums);
                         }
                         $n
                     }};
@@ -70,17 +81,34 @@ impl Dense {
         }
     }
 
-    /// The sums of the first `N` results. If there are fewer, the last is repeated.
+    #[inline(always)]
+    fn multiply_one<S: Simd>(
+        &self,
+        simd: S,
+        tiles: &[Matrix],
+        mut sums: Sums,
+        source: &[Row],
+        reads: &[u16],
+    ) -> Sums {
+        for (tiles, &row) in tiles.chunks_exact(self.planes).zip(reads) {
+            let rows = &source[usize::from(row) * self.planes..][..self.planes];
+            for (tile, row) in tiles.iter().zip(rows) {
+                sums = simd.multiply_bounded(sums, tile, row);
+            }
+        }
+        sums
+    }
+
+    /// Adds to the sums of the first `N` results. If there are fewer, the last is repeated.
     #[inline(always)]
     fn multiply<S: Simd, const N: usize>(
         &self,
         simd: S,
         tiles: &[Matrix],
-        bias: Sums,
+        sums: &mut [Sums; N],
         source: &[Row],
         reads: &[u16],
-    ) -> [Sums; N] {
-        let mut sums = [bias; N];
+    ) {
         let mut lists = [&reads[..self.taps]; N];
         for (n, list) in lists.iter_mut().enumerate() {
             *list = &reads[(n * self.taps).min(reads.len() - self.taps)..][..self.taps];
@@ -95,9 +123,8 @@ impl Dense {
                 for (row, cell) in rows.iter_mut().zip(cells) {
                     *row = &cell[plane];
                 }
-                simd.multiply_rows(&mut sums, tile, rows);
+                simd.multiply_rows(sums, tile, rows);
             }
         }
-        sums
     }
 }

@@ -1,5 +1,6 @@
 //! 256-bit vectors.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::convert::identity;
 use std::mem::transmute;
@@ -172,6 +173,44 @@ impl Simd for Avx2 {
             }
         }
     }
+
+    /// One row's halves and sums stay in registers from tile to tile. VNNI's latency needs more rows.
+    #[inline(always)]
+    fn prefers_single_rows(self) -> bool {
+        self.dot == Dot::Pairs
+    }
+
+    #[inline(always)]
+    fn multiply_bounded(self, sums: Sums, matrix: &Matrix, row: &Row) -> Sums {
+        debug_assert!(matrix.is_bounded());
+        // SAFETY: `self` proves AVX2.
+        unsafe { multiply_one_in_halves(sums, matrix, row) }
+    }
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn multiply_one_in_halves(sums: Sums, matrix: &Matrix, row: &Row) -> Sums {
+    let mut totals = [_mm256_setzero_si256(); 4];
+    for quad in 0..QUADS {
+        // SAFETY: both are plain integers of equal size.
+        let weights = unsafe { transmute::<[u32; CHANNELS], [__m256i; 4]>(matrix.quads[quad]) };
+        let inputs = _mm256_set1_epi32(row.quad(quad) as i32);
+        for (total, weights) in totals.iter_mut().zip(weights) {
+            *total = _mm256_add_epi16(*total, _mm256_maddubs_epi16(inputs, weights));
+            // SAFETY: it is no instruction. Left to reorder the additions, the compiler spills them.
+            unsafe {
+                asm!("/* {} */", inout(ymm_reg) * total, options(nomem, nostack, preserves_flags))
+            };
+        }
+    }
+    // SAFETY: both are plain integers of equal size.
+    let mut sums = unsafe { transmute::<Sums, [__m256i; 4]>(sums) };
+    for (sum, total) in sums.iter_mut().zip(totals) {
+        *sum = _mm256_add_epi32(*sum, add_halves(total));
+    }
+    // SAFETY: the same, the other way.
+    unsafe { transmute::<[__m256i; 4], Sums>(sums) }
 }
 
 /// Defines a kernel for [`Simd::multiply`]. It takes two rows at a time, which fills the registers.

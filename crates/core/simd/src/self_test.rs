@@ -86,6 +86,9 @@ fn exercise<S: Simd>(simd: S, mut noise: Noise) -> u64 {
         let rows: [Row; 3] = from_fn(|_| Row::from_fn(|_| noise.word() as u8 & CEILING));
         let mut sums = [Sums(from_fn(|_| noise.word() as i32 >> 20)); 3];
         simd.multiply(&mut sums, &matrix, |n, quad| rows[n].quad(quad));
+        if matrix.is_bounded() {
+            sums[2] = simd.multiply_bounded(sums[2], &matrix, &rows[0]);
+        }
         let activated = simd.activate(sums[0], 7, rows[1]);
         (sums, activated, simd.max(activated, rows[2])).hash(&mut hasher);
     }

@@ -69,6 +69,20 @@ pub trait Simd: Words {
         );
     }
 
+    /// Whether [`Self::multiply_bounded`] is faster than multiplying several rows at once.
+    #[inline(always)]
+    fn prefers_single_rows(self) -> bool {
+        false
+    }
+
+    /// `sums` plus the product of one row and a matrix that must be [bounded](Matrix::is_bounded).
+    #[inline(always)]
+    fn multiply_bounded(self, sums: Sums, matrix: &Matrix, row: &Row) -> Sums {
+        let mut sums = [sums];
+        self.multiply_rows(&mut sums, matrix, [row]);
+        sums[0]
+    }
+
     /// `(sums >> shift) + skipped`, held between 0 and [`CEILING`](crate::CEILING).
     fn activate(self, sums: Sums, shift: u32, skipped: Row) -> Row;
 }
