@@ -113,10 +113,15 @@ impl<const W: usize, T: Copy> Bucket<W, T> {
                 sieve.strike_once(&self.stones.as_flattened()[usize::from(cell)].0);
             }
         }
-        for place in Bits(sieve.left()).iter() {
-            let item = &self.items[place];
-            assert!(query.admits(item.outline.stones, item.outline.region()), "the index is true");
-            found(item);
+        // Word by word, since each step through a set of eight words handles all eight.
+        let left = sieve.left();
+        let words = left.iter().rev().fold(0, |words, &word| words << 1 | u64::from(word != 0));
+        for word in Bits([words]).iter() {
+            for place in Bits([left[word]]).iter() {
+                let item @ Item { outline, .. } = &self.items[64 * word + place];
+                assert!(query.admits(outline.stones, outline.region()), "the index is true");
+                found(item);
+            }
         }
     }
 

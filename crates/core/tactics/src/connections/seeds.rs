@@ -72,7 +72,7 @@ impl<const W: usize> Seeding<W> {
                 self.fits.push(Fit { lemma: index as u32, cells, holder });
             }
         }
-        self.fits.sort_unstable_by_key(|fit| (fit.cells, fit.lemma));
+        self.fits.sort_unstable_by_key(|fit| u64::from(fit.cells) << 32 | u64::from(fit.lemma));
     }
 
     fn mark_used(&mut self, lemma: usize) {
@@ -103,8 +103,8 @@ fn holder<const W: usize>(graph: &Graph<W>, lemma: &Lemma<W>) -> Option<Holder<W
         (Some(group), false) => Some(Holder::Points(group.stones.lowest())),
         (None, false) if contacts.is_within(free) => {
             let outside = free - lemma.outline.cells;
-            let cells = contacts.iter().fold(outside, |cells, c| cells & graph.adjacent(c));
-            cells.any().then_some(Holder::Points(cells))
+            let narrow = |cells: Bits<W>, c| Some(cells & graph.adjacent(c)).filter(|c| c.any());
+            contacts.iter().try_fold(outside, narrow).map(Holder::Points)
         }
         (None, _) => None,
     }
