@@ -62,6 +62,8 @@ impl Player {
                 && played == positions[index + 1];
             // Giving up changes nothing on the board, and so cannot change an estimate.
             let gives_up = is_plain && matches!(action, Move::Resign | Move::Forfeit);
+            // Nor can it lose a game that is over.
+            let is_plain = is_plain && !(gives_up && played.winner().is_some());
             if gives_up && assessments[index + 1].winner.is_none() {
                 assessments[index + 1] = assessments[index];
             }
@@ -102,6 +104,9 @@ impl Player {
                 || next.is_some_and(|next| next.winner == Some(!mover));
             let found = &mut assessments[index];
             match phases[index] {
+                SwapPhase::Over if SwapPhase::of(position, has_swap_rule) == SwapPhase::MaySwap => {
+                    *found = found.by_the_book(position);
+                }
                 SwapPhase::Over => {}
                 SwapPhase::MaySwap => *found = found.with_swap(position),
                 // The second player wins, which is called proven once the way is known.
@@ -119,11 +124,20 @@ impl Player {
 }
 
 impl Assessment {
+    /// A first stone is worth the same before a swap and after it.
+    fn by_the_book(mut self, position: &Position) -> Assessment {
+        if let Some(BookEntry { chance, .. }) =
+            BookEntry::of(position).filter(|_| self.winner.is_none())
+        {
+            self.black_win_rate = [chance, 1.0 - chance][position.to_move()];
+        }
+        self
+    }
+
     /// One who may swap has the better side of the game.
     fn with_swap(self, position: &Position) -> Assessment {
         let mover = position.to_move();
-        let from_book = BookEntry::of(position).filter(|_| self.winner.is_none());
-        let staying = from_book.map_or(self.chance(mover), |entry| entry.chance);
+        let staying = self.by_the_book(position).chance(mover);
         let best_move = if staying < 0.5 { Some(Move::SwapPieces) } else { self.best_move };
         match self.winner {
             Some(_) => Assessment::proven(mover, best_move),

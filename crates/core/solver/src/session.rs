@@ -6,7 +6,7 @@
 use std::any::Any;
 use std::ops::ControlFlow;
 
-use hexproof_board::{Position, with_width};
+use hexproof_board::{Position, WIDEST, with_width};
 
 use crate::driver::{Observer, solve_in};
 use crate::search::audit::Audit;
@@ -33,7 +33,25 @@ impl Session {
         if options.library.is_some() || position.winner().is_some() {
             return solve(position, Goal::Winner, options, observer);
         }
+        check_size(position.size())?;
         self.go_on(position, options, &mut observer)
+    }
+
+    /// The same for a board of up to 384 cells, however long its sides. No proof can state such a
+    /// board, so the library is left out.
+    pub fn solve_wide(
+        &mut self,
+        position: &Position,
+        options: &Options,
+        mut observer: impl FnMut(&Report) -> ControlFlow<()>,
+    ) -> Result<Report, SolveError> {
+        if position.size().area() > 64 * WIDEST {
+            return Err(SolveError::TooLarge(position.size()));
+        }
+        if let winner @ Some(_) = position.winner() {
+            return Ok(Report { is_complete: true, winner, ..Report::default() });
+        }
+        self.go_on(position, &Options { library: None, ..options.clone() }, &mut observer)
     }
 
     fn go_on(
@@ -43,7 +61,6 @@ impl Session {
         observer: &mut Observer,
     ) -> Result<Report, SolveError> {
         let size = position.size();
-        check_size(size)?;
         with_width!(size, W => {
             let kept = self.tables.take().and_then(|tables| tables.downcast::<Shared<W>>().ok());
             let kept = kept.filter(|shared| shared.tactics.grid.size() == size);

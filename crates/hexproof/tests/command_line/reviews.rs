@@ -56,6 +56,10 @@ fn a_folder_is_reviewed_whole_and_a_collection_when_that_is_asked() {
     let objects = run_in(&home, "review all.sgf --each --json").objects(0);
     assert_eq!(fields(&objects, "game"), json!([1, 2, 3, null]));
 
+    let mistyped = run_in(&home, "review games/1.sgf games/2.sgf games/3.sgf");
+    mistyped.assert_fails(2, &["3.sgf"]);
+    mistyped.assert_prints(2, &["2.sgf: The decisive move was 1"]);
+
     std::fs::write(home.path().join("games/1b.sgf"), "(;SZ[3];B[z9])").unwrap();
     let broken = run_in(&home, "review games");
     broken.assert_fails(2, &["1b.sgf"]);
@@ -144,4 +148,29 @@ fn a_game_that_is_cut_short_keeps_its_swap_rule_in_a_series() {
         let object = run_in(&home, &format!("review g.sgf --move 1 --json {flags}")).object(0);
         assert_eq!((&object["swap_rule"], &object["winner"]), (&json!(true), &json!("white")));
     }
+}
+
+#[test]
+fn a_second_review_replaces_the_estimates_and_keeps_what_people_wrote() {
+    let comments = "C[Mine.\n\nEstimated: Black ~99%. c1 is estimated to be better.];\
+        W[c3]C[Estimated: Black ~98%. I doubt it.];B[b2]C[Estimated: Black ~97%.]";
+    let home = folder_with(&[("old.sgf", &format!("(;SZ[3];B[a1]{comments})"))]);
+    run_in(&home, "review old.sgf --out new.sgf").assert_prints(0, &["decisive"]);
+    let new = std::fs::read_to_string(home.path().join("new.sgf")).unwrap();
+    let parts = ["C[Mine.\n\nProven", "~98%. I doubt it.", "B[b2]C[Proven", "~99%", "~97%"];
+    assert_eq!(parts.map(|part| new.contains(part)), [true, true, true, false, false], "{new}");
+}
+
+#[test]
+fn to_resign_after_the_end_throws_nothing_away() {
+    let review = run("review 3 b2 a1 b1 a2 b3 a3 resign --json").object(0);
+    assert_eq!(json!([review["decisive_move"], review["mistakes"]]), json!([null, []]));
+}
+
+#[test]
+fn a_weak_first_stone_suggests_the_swap_rule_and_is_worth_the_same_after_a_swap() {
+    run("review 3 a1 b2").assert_prints(0, &["give --swap-rule"]);
+    let moves = &run("review 11 a3 swap-sides --visits 20 --threads 1 --json").object(0)["moves"];
+    let [before, after] = [0, 1].map(|at| moves[at]["win_rate"].as_f64().unwrap());
+    assert!((before - after.min(1.0 - after)).abs() < 1e-3, "{before}, {after}");
 }

@@ -173,8 +173,17 @@ fn a_search_for_templates_goes_on_from_its_checkpoint() {
 
 #[test]
 fn a_search_that_no_proof_can_state_says_so() {
-    for (width, is_checked) in [(3, true), (20, false)] {
-        let line = format!("template find --row 2 --width {width} --above 0 --first --json");
-        assert_eq!(crate::harness::run(&line).object(0)["checked"], is_checked);
+    let found = run("template find --row 3 --width 20 --above 0 --first --json").object(0);
+    assert_eq!(
+        (&found["checked"], &found["templates"][0]["name"]),
+        (&json!(true), &json!("III-1-a"))
+    );
+    let ladder = format!("B {}+\n {}\n===", ". ".repeat(20), ". ".repeat(22));
+    for command in ["template -", "template - --all", "template find - --first"] {
+        let run = |flag| run_with_input(&format!("{command} {flag}"), ladder.as_bytes());
+        run("").assert_prints(0, &["rests on the search alone"]);
+        assert_eq!(run("--json").object(0)["checked"], false);
     }
+    assert_eq!(examine("", WIDE_BRIDGE, 0)["checked"], true);
+    run("template find --row 3 --width 5 --first").assert_prints(0, &["there may be others"]);
 }

@@ -8,7 +8,8 @@ use crate::direct::Direct;
 use crate::graph::Graph;
 use crate::hex_game::HexGame;
 use crate::monitor::{Halt, Monitor, Oracle, Progress};
-use crate::{Answer, ExamineError, Findings, Method, Template};
+use crate::wide_game::WideGame;
+use crate::{Answer, ExamineError, Findings, Method, Template, tethers};
 
 /// What to find out, and how. No choice here changes a verdict.
 #[derive(Clone, Debug, Default)]
@@ -64,8 +65,11 @@ pub(crate) fn oracle_for<'a>(
     options: &'a Options,
     scratch: &'a ScratchSpace,
 ) -> (Method, Box<dyn Oracle + 'a>) {
-    match HexGame::new(template, graph, options, scratch).filter(|_| !is_direct) {
-        Some(game) => (Method::HexGame, Box::new(game)),
+    match tethers::tie(template, graph).filter(|_| !is_direct) {
+        Some(placement) if placement.has_proofs() => {
+            (Method::HexGame, Box::new(HexGame::new(placement, options, scratch)))
+        }
+        Some(placement) => (Method::HexGame, Box::new(WideGame::new(placement, options))),
         None => (Method::Direct, Box::new(Direct::new(template, graph, options.memory))),
     }
 }

@@ -7,10 +7,10 @@ use hexproof_solver::{
 };
 use hexproof_strategy::{Certificate, Game};
 
-use crate::graph::{Graph, Nodes};
+use crate::graph::Nodes;
 use crate::monitor::{Halt, Monitor, Oracle};
 use crate::placement::{Placement, refused};
-use crate::{ExamineError, ProofFile, Template, tethers};
+use crate::{ExamineError, ProofFile};
 
 pub(crate) struct HexGame<'a> {
     placement: Placement,
@@ -23,14 +23,8 @@ pub(crate) struct HexGame<'a> {
 }
 
 impl<'a> HexGame<'a> {
-    pub fn new(
-        template: &Template,
-        graph: &Graph,
-        options: &'a Options,
-        scratch: &'a ScratchSpace,
-    ) -> Option<Self> {
-        let placement = tethers::tie(template, graph)?;
-        Some(HexGame { placement, options, scratch, certificate: None, parts: Session::default() })
+    pub fn new(placement: Placement, options: &'a Options, scratch: &'a ScratchSpace) -> Self {
+        HexGame { placement, options, scratch, certificate: None, parts: Session::default() }
     }
 
     fn solve(&self, position: &Position, monitor: &mut Monitor) -> Result<(Color, Report), Halt> {

@@ -30,6 +30,7 @@ mod placement;
 mod sighting;
 mod template;
 mod tethers;
+mod wide_game;
 
 pub use catalogue::{CATALOGUE, Entry};
 pub use connect::{Connection, Request, RequestError, Target, connect};

@@ -3,7 +3,7 @@
 use hexproof_board::{Bits, Cell, Color, Grid, Position, Size};
 use hexproof_checker::Theorem;
 use hexproof_proof::{Ends, Id, Proof, Verdict, write};
-use hexproof_solver::check_size;
+use hexproof_solver::{LONGEST_SIDE, check_size};
 use hexproof_strategy::{WORDS, color_of, position_of};
 
 use crate::connect::{Fight, ends_of};
@@ -27,7 +27,7 @@ impl Placement {
     /// chains can make one end of several groups.
     pub fn plain(template: &Template, graph: &Graph) -> Option<Placement> {
         Placement::new(template, graph, [0, 0], [1, 1])
-            .filter(|_| !template.marks.contains(&Mark::Either))
+            .filter(|placement| placement.has_proofs() && !template.marks.contains(&Mark::Either))
     }
 
     /// A fight where it stands, with the nodes of its graph.
@@ -54,7 +54,11 @@ impl Placement {
         template.edge.into_iter().for_each(|edge| rows[edge as usize] = 0);
         let (columns, height) =
             (left + template.size.columns() + right, rows[0] + template.size.rows() + rows[1]);
-        let size = Size::new(columns, height).ok().filter(|&size| check_size(size).is_ok())?;
+        let fits = |&size: &Size| match template.size.columns() > LONGEST_SIDE {
+            true => size.area() <= 64 * WORDS,
+            false => check_size(size).is_ok(),
+        };
+        let size = Size::new(columns, height).ok().filter(fits)?;
         let Cell { row, column } = template.origin;
         let shift = (left as i8 - column as i8, rows[0] as i8 - row as i8);
         let place = |&cell: &Cell| Some(size.index(size.step(cell, shift)?));
@@ -62,6 +66,11 @@ impl Placement {
         let [black, free, ends] = [graph.stones, graph.free, graph.ends].map(|n| placed(&cells, n));
         let ends = Ends { cells: ends, edges };
         Some(Placement { grid: Grid::new(size), black, free, ends, cells, shift })
+    }
+
+    /// Whether the proof format can state its board.
+    pub fn has_proofs(&self) -> bool {
+        check_size(self.grid.size()).is_ok()
     }
 
     pub fn cell(&self, node: usize) -> usize {

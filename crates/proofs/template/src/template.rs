@@ -2,6 +2,8 @@
 
 use hexproof_board::{Cell, Size};
 
+use crate::diagram::MOST_COLUMNS;
+
 /// What a diagram shows on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
@@ -90,7 +92,11 @@ impl Template {
         let cells: Vec<_> = self.marked().collect();
         let (columns, rows) = (self.size.columns(), self.size.rows());
         let margin = (usize::from(self.origin.row) + rows).to_string().len();
-        let names: Vec<_> = cells[..columns].iter().map(|(cell, _)| cell.column_name()).collect();
+        // Unless they start with a, fewer than three letters could be read as a row of stones.
+        let first = self.origin.column;
+        let least_end = if first == 0 { 0 } else { (first + 3).min(MOST_COLUMNS as u8) };
+        let letters = first..(first + columns as u8).max(least_end);
+        let names: Vec<_> = letters.map(|column| Cell { row: 0, column }.column_name()).collect();
         let edge = |indent: usize| " ".repeat(margin + indent) + &"=".repeat(2 * columns + 1);
         let mut lines = vec![format!("{:margin$} {}", "", names.join(" "))];
         lines.extend((self.edge == Some(Edge::Top)).then(|| edge(0)));

@@ -78,7 +78,7 @@ impl Arguments {
         let is_typed =
             || hexproof_records::read(&words.join(" ".as_ref()).to_string_lossy()).is_ok();
         let has_files = Path::new(&words[0]).is_dir()
-            || words.len() > 1 && words.iter().all(|word| Path::new(word).exists());
+            || words.iter().filter(|word| Path::new(word).exists()).count() > 1;
         self.each || self.player.is_some() || self.puzzles.is_some() || has_files && !is_typed()
     }
 

@@ -172,9 +172,13 @@ fn examine_all(source: &Path, settings: &Settings, arguments: &SearchArguments) 
             Some(false) => " It is not minimal.",
             None => "",
         };
+        let caveat = present::caveat(&findings).map_or(String::new(), |words| format!(" {words}"));
         arguments.present(object, || {
-            format!("{number}. {}{minimal}\n", present::verdict(&template, findings.holds))
+            format!("{number}. {}{minimal}{caveat}\n", present::verdict(&template, findings.holds))
         })?;
+    }
+    if !is_complete {
+        note("Stopped before all were settled. A time limit is for the whole file.");
     }
     ensure!(faults == 0, "{place}: {} could not be read", counted(faults, "template"));
     Ok(Status::done_if(is_complete))

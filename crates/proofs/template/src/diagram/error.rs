@@ -19,6 +19,10 @@ pub enum Fault {
          and start a comment with #"
     )]
     UnknownSign(char),
+    #[error(
+        "unknown sign {0:?}: HexProver's diagrams have A, V, O, X, . and -, and comments start with ;"
+    )]
+    NotHexProvers(char),
     #[error("both {0:?} and {1:?} stand for stones to connect: use one; the opponent's are W")]
     MixedSigns(char, char),
     #[error("# starts a comment, but this looks like a cell: use B, W or -, or comment with //")]

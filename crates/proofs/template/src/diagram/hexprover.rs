@@ -2,19 +2,27 @@
 //! are the two ends, `O` helps, and `X` is a hole.
 
 use super::error::{Fault, Place, ReadError};
+use super::line::mark_of;
 use crate::{Edge, Mark, Template};
 
 fn content(line: &str) -> &str {
     line.split(';').next().unwrap_or_default()
 }
 
-/// Each diagram of a text, if all of its signs are HexProver's. `A` is none of ours, except as the
-/// letter of a lone column.
+fn is_foreign(sign: char) -> bool {
+    !sign.is_whitespace() && !"AVOX.-".contains(sign)
+}
+
+/// Each diagram of a text, if more rows have HexProver's ends than have our own signs, so that a
+/// stray sign spoils one diagram only. `A` is none of ours, except as the letter of a lone column.
 pub(super) fn read_all(lines: &[&str]) -> Option<Vec<Result<Template, ReadError>>> {
     let rows = || lines.iter().map(|line| content(line));
-    let is_its_own = rows()
-        .all(|row| row.chars().all(|c| c.is_whitespace() || "AVOX.-".contains(c)))
-        && rows().any(|row| row.contains(['A', 'V']))
+    let has_end = |row: &&str| row.contains(['A', 'V']) && !row.contains(is_foreign);
+    let is_ours = |sign: char| {
+        is_foreign(sign) && (mark_of(sign).is_some() || sign == '=' || sign.is_ascii_digit())
+    };
+    let is_its_own = rows().filter(has_end).count()
+        > rows().filter(|row| row.contains(is_ours)).count()
         && rows().any(|row| row.split_whitespace().count() > 1);
     let numbered: Vec<(usize, &str)> = (1..).zip(rows()).collect();
     let blocks = numbered.split(|(_, row)| row.trim().is_empty()).filter(|rows| !rows.is_empty());
@@ -22,6 +30,11 @@ pub(super) fn read_all(lines: &[&str]) -> Option<Vec<Result<Template, ReadError>
 }
 
 fn read(rows: &[(usize, &str)]) -> Result<Template, ReadError> {
+    for &(line, row) in rows {
+        if let Some((sign, column)) = row.chars().zip(1..).find(|&(sign, _)| is_foreign(sign)) {
+            return Err(Place { line, column }.fault(Fault::NotHexProvers(sign)));
+        }
+    }
     let rows = &with_one_edge(rows);
     let with_ends = |ends: &str| {
         let translated = |sign| match sign {

@@ -31,7 +31,7 @@ pub(super) struct Sign {
     pub mark: Mark,
 }
 
-fn mark_of(sign: char) -> Option<Mark> {
+pub(super) fn mark_of(sign: char) -> Option<Mark> {
     match sign.to_ascii_uppercase() {
         '.' | '·' => Some(Mark::Empty),
         'B' | 'X' | 'R' | '*' | '@' | '●' => Some(Mark::End),
@@ -109,7 +109,7 @@ fn first_letter(signs: &[(char, Place)]) -> Option<u8> {
         [(first, _), (second, _)] => mark_of(*first).or(mark_of(*second)).is_none(),
         _ => signs.len() > 2,
     };
-    (is_in_order && is_spaced && (letters[0] == 0 || is_no_row)).then(|| letters[0])
+    (is_in_order && is_spaced && ([0, 25].contains(&letters[0]) || is_no_row)).then(|| letters[0])
 }
 
 type Signs<'a> = &'a [(char, Place)];

@@ -14,7 +14,7 @@ pub use error::{Fault, ReadError};
 use error::{LONGEST_TEXT, MOST_CELLS, Place};
 pub(crate) use error::{MOST_COLUMNS, MOST_ROWS};
 use layout::Drawing;
-use line::Sign;
+use line::{Line, Sign};
 
 impl Template {
     /// Reads a text that holds one diagram.
@@ -37,18 +37,22 @@ impl Template {
     }
 }
 
-/// Blank lines part diagrams only if the text is not one, and most of its parts are.
+/// Blank lines part diagrams only if the text is not one, and most of its parts are, or each has an edge.
 fn read_own(lines: &[&str]) -> Vec<Result<Template, ReadError>> {
     let read = |lines: &[(usize, &&str)]| finish(&draw(lines.iter().copied())?);
     let numbered: Vec<_> = (1..).zip(lines).collect();
     let whole = read(&numbered);
     let parts = numbered.split(|(_, line)| line.trim().is_empty()).filter(|_| whole.is_err());
-    let has_cells = |part: &Result<_, ReadError>| {
+    let has_cells = |(part, _): &(Result<_, ReadError>, bool)| {
         !part.as_ref().is_err_and(|error| error.fault == Fault::NoCells)
     };
-    let parts: Vec<_> = parts.map(read).filter(has_cells).collect();
+    let is_edge =
+        |(number, text): &(usize, &&str)| matches!(line::read(*number, text), Ok(Line::Edge(_)));
+    let parts = parts.map(|lines| (read(lines), lines.iter().any(is_edge)));
+    let (parts, has_edge): (Vec<_>, Vec<_>) = parts.filter(has_cells).unzip();
     let sound = parts.iter().flatten().count();
-    if sound >= 2 && 2 * sound > parts.len() { parts } else { vec![whole] }
+    let are_apart = 2 * sound > parts.len() || !has_edge.contains(&false);
+    if parts.len() >= 2 && are_apart { parts } else { vec![whole] }
 }
 
 fn draw(lines: impl Iterator<Item = (usize, impl AsRef<str>)>) -> Result<Drawing, ReadError> {

@@ -50,7 +50,7 @@ pub struct Found {
     pub templates: Vec<Template>,
     /// If the search was stopped: a region that holds, and may not be minimal.
     pub unfinished: Option<Template>,
-    /// Whether the format could state the proofs in every region, so that each was checked.
+    /// Whether the format could state the proof of each, so that it was checked.
     pub is_checked: bool,
     /// Whether the observer ended the search early.
     pub was_stopped: bool,
@@ -83,6 +83,7 @@ pub fn find(
             region,
             graph: &graph,
             oracle,
+            means: (options, scratch),
             verdicts: &shared,
             patience: 0,
             has_put_off: false,
@@ -106,8 +107,10 @@ pub fn find(
     }
     regions.sort_by_key(|region| region.count());
     regions.truncate(if wanted == Wanted::One { 1 } else { usize::MAX });
-    let templates = regions.into_iter().map(|region| frame.template(region)).collect();
+    let templates: Vec<_> = regions.into_iter().map(|region| frame.template(region)).collect();
     let unfinished = verdicts.shrinking.filter(is_in_frame).map(|region| frame.template(region));
+    let has_proof = |own| oracle_for(own, &Graph::of(own), false, options, scratch).1.has_proofs();
+    is_checked |= unfinished.is_none() && !templates.is_empty() && templates.iter().all(has_proof);
     Ok(Found { templates, unfinished, is_checked, was_stopped, nodes })
 }
 
@@ -117,6 +120,7 @@ struct Room<'a> {
     region: Region,
     graph: &'a Graph,
     oracle: Box<dyn Oracle + 'a>,
+    means: (&'a Options, &'a ScratchSpace),
     verdicts: &'a RefCell<Verdicts>,
     /// A place in [`PATIENCE`].
     patience: usize,
@@ -214,9 +218,22 @@ impl Room<'_> {
                 None => needed |= Nodes::single(cell),
             }
         }
+        if !self.oracle.has_proofs() {
+            self.check(&self.frame.template(self.places(cells)), monitor)?;
+        }
         let mut verdicts = self.verdicts.borrow_mut();
         verdicts.shrinking = None;
         verdicts.minimal.extend(self.with_twin(self.places(cells)));
         Ok(())
+    }
+
+    /// A template may have a proof where its room has none.
+    fn check(&self, template: &Template, monitor: &mut Monitor) -> Result<(), Halt> {
+        let graph = Graph::of(template);
+        let mut oracle = oracle_for(template, &graph, false, self.means.0, self.means.1).1;
+        match !oracle.has_proofs() || oracle.decide(monitor)?.0 {
+            true => Ok(()),
+            false => Err(ExamineError::Unsound("two searches of a region differ".into()).into()),
+        }
     }
 }

@@ -51,6 +51,20 @@ fn the_catalogue_reads_back_as_it_is_drawn() {
 }
 
 #[test]
+fn a_narrow_diagram_reads_back_in_any_columns() {
+    let letters: String = ('a'..='z').flat_map(|letter| [letter, ' ']).collect();
+    for (rows, columns) in [(["B", " ."], 1), (["- B", " . ."], 2)] {
+        for first in 0..=26 - columns {
+            let rows = rows.map(|row| "  ".repeat(first) + row).join("\n");
+            let template = Template::read(&format!("{letters}\n{rows}\n===")).unwrap();
+            assert_eq!(usize::from(template.stones()[0].column), first + columns - 1);
+            let drawn = template.draw(|_, mark| mark.sign().to_owned());
+            assert_eq!(Template::read(&drawn), Ok(template), "\n{drawn}");
+        }
+    }
+}
+
+#[test]
 fn each_fault_has_its_place() {
     let block = |columns: usize, rows: usize| -> String {
         (0..rows).map(|row| " ".repeat(row) + &"B ".repeat(columns) + "\n").collect::<String>()

@@ -1,7 +1,7 @@
 //! HexWiki's markup and HexProver's files.
 
 use fastrand::Rng;
-use hexproof_template::{CATALOGUE, Fault, Mark, Template};
+use hexproof_template::{CATALOGUE, Fault, Mark, ReadError, Template};
 
 fn drawn(template: &Template) -> String {
     template.draw(|_, mark| mark.sign().to_owned())
@@ -25,7 +25,7 @@ fn arrows_mark_the_stones_to_connect_and_cells_keep_their_names() {
     assert_eq!(read(&tag("none", "R ↑:c1 ↓:a3 d3")), read("  B .\n . . .\nB . . +"));
     assert_eq!(read(&tag("bottom", "R ↑:c1 ↑:d2")), read("  ^ .\n . . ^\n. . . .\n==="));
     let shifted = read("<hexboard size='9x9' edges='bottom' visible='e8 d9 e9' contents='R e8'/>");
-    assert_eq!(drawn(&shifted), "  d e\n8   B\n 9 . .\n  =====\n");
+    assert_eq!(drawn(&shifted), "  d e f\n8   B\n 9 . .\n  =====\n");
 }
 
 #[test]
@@ -95,6 +95,15 @@ fn a_file_of_hexprovers_holds_many_and_its_signs_are_its_own() {
     let between = Template::read_all("A\n---\n\n-----\n .   .\n   O   .\n-----").remove(1);
     assert_eq!(between, Template::read(" B B\n. .\n + .\n==="));
     assert_eq!(fault("   A\n V   .\n-------"), Fault::EitherStone);
+    for (stray, sign) in [("; two", "# two"), ("V   O", "V   ,"), ("V   O", "V   B")] {
+        let all = Template::read_all(&text.replace(stray, sign));
+        let faults: Vec<_> = all.iter().filter_map(|it| it.as_ref().err()).collect();
+        assert!(matches!(
+            faults[..],
+            [ReadError { line: 6.., fault: Fault::NotHexProvers(_), .. }]
+        ));
+        assert_eq!(all.last(), Some(&third), "{sign}");
+    }
 }
 
 #[test]
@@ -119,4 +128,6 @@ fn blank_lines_part_our_own_diagrams() {
         second.map_err(|error| (error.line, error.fault)),
         Err((6, Fault::UnknownSign('?')))
     );
+    let [first, second] = Template::read_all(" B\n. .\n===\n\n B\n. ?\n===").try_into().unwrap();
+    assert!(first.is_ok() && second.is_err_and(|error| error.fault == Fault::UnknownSign('?')));
 }

@@ -177,3 +177,39 @@ fn a_ladder_wider_than_any_board_is_decided_without_a_proof() {
         assert_eq!((found.holds, found.proof), (Some(holds), None));
     }
 }
+
+#[test]
+fn the_methods_agree_on_regions_wider_than_any_board() {
+    let (mut rng, mut seen) = (Rng::with_seed(3), [0, 0]);
+    for _ in 0..400 {
+        let (columns, mut lines) = (rng.usize(20..=26), Vec::new());
+        for row in 0..3 {
+            let mut signs: Vec<_> = (0..columns).map(|_| b"+++++++..W"[rng.usize(..10)]).collect();
+            if row == 1 {
+                (signs[0], signs[columns - 1]) = (b'B', b'B');
+            }
+            let signs: Vec<_> =
+                signs.into_iter().map(|sign| char::from(sign).to_string()).collect();
+            lines.push(" ".repeat(row) + &signs.join(" "));
+        }
+        let Ok(template) = Template::read(&lines.join("\n")) else { continue };
+        let [first, second] = by_both_methods(&template);
+        assert_eq!(essence(&first), essence(&second), "\n{}", drawn(&template));
+        if first.method == Method::HexGame && first.replies().count() > 0 {
+            seen[usize::from(first.holds.unwrap())] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count >= 20), "{seen:?}");
+}
+
+#[test]
+fn a_wide_diagram_is_no_harder_than_what_is_in_it() {
+    let rows = ["W W W W W . B . W W", "W W W W . . . . . W", "W W . . . . . . . ."];
+    let rows = rows.into_iter().chain(["W . . . . . . . . .", ". . . . . . . . . ."]);
+    let rows = rows.enumerate().map(|(at, row)| " ".repeat(at) + &"W ".repeat(16) + row + "\n");
+    let template = Template::read(&(rows.collect::<String>() + "===")).unwrap();
+    assert_eq!(Entry::of(&template).unwrap().name, "V-1-a");
+    let found = findings(&template, &Settings::default());
+    assert_eq!((found.is_minimal(), &found.proof), (Some(true), &None));
+    assert!(found.nodes < 20_000, "{}", found.nodes);
+}

@@ -67,6 +67,7 @@ pub fn template_json(template: &Template, findings: &Findings) -> Value {
     };
     let mut object = json!({
         "holds": findings.holds,
+        "checked": findings.proof.is_some(),
         "minimal": findings.is_minimal(),
         "spare_cells": whole(Answer::Spare, false),
         "breaking_intrusions": whole(Answer::Breaks, true),

@@ -10,7 +10,7 @@ use hexproof_records::{Hints, Move, Node, Record, games, write_link, write_sgf};
 
 use super::Reviewed;
 use super::tally::Subject;
-use super::text::{remark, standing_after, summary};
+use super::text::{is_estimate, remark, standing_after, summary};
 use crate::destination::Destination;
 use crate::input::read_file;
 use crate::kind::FROM_A_REVIEW;
@@ -101,7 +101,7 @@ fn proven_positions(review: &Record) -> usize {
 }
 
 fn annotated(Reviewed { record, review, mistakes, byline, .. }: &Reviewed) -> Result<Record> {
-    let mut record = record.clone();
+    let mut record = Tree::of(record).without_estimates().into_record(record)?;
     record.add_comment(0, format!("{}\n{byline}", summary(review)).trim_end());
     for turn in &review.turns {
         let comment = format!("{}. {}", standing_after(turn), remark(turn));
@@ -153,6 +153,19 @@ struct Tree(Vec<(usize, Node)>);
 impl Tree {
     fn of(record: &Record) -> Tree {
         Tree(record.nodes().map(|(parent, node)| (parent, node.clone())).collect())
+    }
+
+    /// Takes out an earlier review's estimates, unless someone has added to them. What it proved
+    /// is still true, and stays.
+    fn without_estimates(mut self) -> Tree {
+        for (_, node) in &mut self.0 {
+            let comment = node.texts("C").collect::<Vec<_>>().join("\n\n");
+            if comment.split("\n\n").any(is_estimate) {
+                let kept = comment.split("\n\n").filter(|paragraph| !is_estimate(paragraph));
+                node.set_text("C", &kept.collect::<Vec<_>>().join("\n\n"));
+            }
+        }
+        self
     }
 
     /// Adds a line in place of a mistake, unless its first move is there already.

@@ -1,6 +1,6 @@
 //! A review in words.
 
-use hexproof_player::{Assessment, GameReview, Mistake, Turn};
+use hexproof_player::{Assessment, GameReview, Mistake, SwapPhase, Turn};
 use hexproof_records::Move;
 
 use crate::output::{board, estimate, wrap};
@@ -34,6 +34,12 @@ pub fn describe(review: &GameReview, mistakes: &[Mistake]) -> String {
     if !mistakes.is_empty() {
         text += "\nThe worst moves:\n";
         text += &list(mistakes.iter().map(|mistake| ("Move ".to_owned(), mistake)));
+    }
+    let is_opening =
+        |mistake: &Mistake| SwapPhase::of(&mistake.position, true) == SwapPhase::FirstMove;
+    if !review.has_swap_rule && mistakes.iter().take(MOST_LISTED).any(is_opening) {
+        text +=
+            "If the game had the swap rule, give --swap-rule: a weak first stone may be meant.\n";
     }
     text += &format!("\n{}\n", summary(review));
     if decisive.is_some() {
@@ -117,6 +123,16 @@ fn standing(found: Assessment) -> String {
 
 pub fn standing_after(turn: &Turn) -> String {
     standing(turn.after) + if turn.ends_the_game() { " if played on" } else { "" }
+}
+
+/// Whether a text is just what [`standing_after`] and [`remark`] say of a move that is not proven.
+pub fn is_estimate(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix("Estimated: Black ~") else { return false };
+    let words: Vec<&str> = rest.trim_start_matches(char::is_numeric).split(' ').collect();
+    matches!(
+        words[..],
+        ["%."] | ["%", "if", "played", "on."] | ["%.", _, "is", "estimated", "to", "be", "better."]
+    )
 }
 
 pub fn remark(turn: &Turn) -> String {

@@ -19,6 +19,7 @@ use crate::output::{cell_list, counted};
 use crate::search::{SearchArguments, ending, footer};
 use crate::status::Status;
 
+const FIRST: &str = "The search ended at the first, so there may be others.";
 const SLIT: &str =
     "Only templates that leave the stone a straight way out, away from the edge, were tried.";
 
@@ -102,7 +103,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         });
         let count = counted(found.templates.len(), "minimal template");
         let so_far = if found.was_stopped { " so far" } else { "" };
-        let caveats = [(frame.is_slit(), SLIT), (!found.is_checked, present::UNCHECKED)];
+        let is_first = arguments.first && !found.templates.is_empty();
+        let caveats =
+            [(is_first, FIRST), (frame.is_slit(), SLIT), (!found.is_checked, present::UNCHECKED)];
         let caveat: String =
             caveats.iter().filter(|it| it.0).map(|it| format!("{}\n", it.1)).collect();
         let summary =

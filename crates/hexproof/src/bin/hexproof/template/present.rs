@@ -37,14 +37,16 @@ pub fn to_text(template: &Template, findings: &Findings) -> String {
     if !breaking.is_empty() {
         lines.push(format!("Intrusions that break it (!): {}", cell_list(&breaking)));
     }
-    if findings.holds == Some(true) && findings.proof.is_none() {
-        lines.push(UNCHECKED.to_owned());
-    }
+    lines.extend(caveat(findings).map(str::to_owned));
     lines.extend(reply_table(findings.replies()).lines().map(str::to_owned));
     if findings.was_stopped && findings.holds.is_some() {
         lines.push(format!("Only {settled} of the {cells} empty cells were tested."));
     }
     lines.join("\n") + "\n"
+}
+
+pub fn caveat(findings: &Findings) -> Option<&'static str> {
+    (findings.holds == Some(true) && findings.proof.is_none()).then_some(UNCHECKED)
 }
 
 /// Each reply, with the intrusions that it answers.
