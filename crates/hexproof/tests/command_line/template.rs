@@ -1,5 +1,7 @@
 //! `hexproof template`.
 
+use hexproof_board::{Cell, Size};
+use hexproof_template::{Entry, Template};
 use serde_json::{Value, json};
 
 use crate::harness::{cell_list, folder_with, run, run_in, run_with_input};
@@ -186,4 +188,24 @@ fn a_search_that_no_proof_can_state_says_so() {
     }
     assert_eq!(examine("", WIDE_BRIDGE, 0)["checked"], true);
     run("template find --row 3 --width 5 --first").assert_prints(0, &["there may be others"]);
+}
+
+#[test]
+fn the_stored_proof_is_of_the_asymmetric_seventh_row() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../results/templates");
+    let proof = run_in(folder, "verify VII-1-ab.proof --json").object(0);
+    assert_eq!(proof["connection"], json!({ "player": "black", "ends": ["m2", "bottom"] }));
+    assert_eq!((&proof["black"], &proof["to_move"]), (&json!(["m1", "m2"]), &json!("white")));
+    let (size, white) = (proof["size"].as_str().unwrap(), proof["white"].as_array().unwrap());
+    let sign = |cell: Cell| match cell.to_string() {
+        name if name == "m2" => "B ",
+        name if white.contains(&json!(name)) => "W ",
+        _ => ". ",
+    };
+    let cells: Vec<Cell> = size.parse::<Size>().unwrap().cells().collect();
+    let rows = cells.chunk_by(|a, b| a.row == b.row).enumerate().skip(1);
+    let rows = rows
+        .map(|(at, row)| " ".repeat(at) + &String::from_iter(row.iter().copied().map(sign)) + "\n");
+    let template = Template::read(&(rows.collect::<String>() + "===")).unwrap();
+    assert_eq!(Entry::of(&template).unwrap().name, "VII-1-ab");
 }

@@ -107,9 +107,8 @@ fn every_template_is_played_to_its_connection() {
     let (server, mut rng) = (Server::start(), Rng::with_seed(2));
     let catalogue = server.ask("templates", json!({}));
     // The seventh row takes minutes.
-    for entry in
-        catalogue["templates"].as_array().unwrap().iter().filter(|it| it["name"] != "VII-1-a")
-    {
+    let is_quick = |entry: &&serde_json::Value| !entry["name"].as_str().unwrap().starts_with("VII");
+    for entry in catalogue["templates"].as_array().unwrap().iter().filter(is_quick) {
         let found = server
             .search(
                 "template",
