@@ -23,6 +23,22 @@ test("a visitor can move at once, and the computer replies @main", async ({ page
   await expectStones(page, "", "");
 });
 
+test("a game keeps its seed, and the next has another @server", async ({ page }) => {
+  const seeds = [];
+  page.on("websocket", (socket) =>
+    socket.once("framesent", ({ payload }) => seeds.push(JSON.parse(payload).seed)),
+  );
+  await page.goto("/play#size=7x7&level=1&swap=off");
+  await play(page, "d4");
+  await button(page, "Hint").click();
+  await expect.poll(() => seeds.length).toBe(2);
+  await button(page, "New game").click();
+  await expectStones(page, "", "");
+  await play(page, "d4");
+  await expect.poll(() => seeds.length).toBe(3);
+  expect(seeds.map((seed) => seed === seeds[0])).toEqual([true, true, false]);
+});
+
 test("a full game, won by the hints against the perfect opponent", async ({ page }) => {
   await page.goto("/play#size=4x4&level=perfect");
   await expect(status(page)).toHaveText(/your turn/);

@@ -54,6 +54,8 @@ let isStalled = false;
 let isCutShort = false;
 /** @type {GameNode[]} Where a frame starts again: the moves of its address, unless they end the game. */
 let opening = [];
+/** A game keeps one seed, so that a level's lapses come in spells. */
+let seed = drawSeed();
 const nextSignal = superseding();
 
 const board = new Board({ onPick: pick });
@@ -250,6 +252,7 @@ function giveUp() {
  */
 function proceed(moves, ...comment) {
   const signal = nextSignal();
+  if (moves.length === 0 || moves === opening) seed = drawSeed();
   [match, position, marks, isStalled] = [{ ...match, moves }, null, [], false];
   board.element.dataset.hand = "none";
   save();
@@ -273,6 +276,10 @@ function proceed(moves, ...comment) {
   return attempt(work, () => proceed(match.moves));
 }
 
+function drawSeed() {
+  return Math.floor(Math.random() * 2 ** 32);
+}
+
 /**
  * @param {string} level
  * @param {AbortSignal} signal
@@ -282,6 +289,7 @@ function think(level, signal) {
     game: gameOf(match),
     level: Number(level) || level,
     swap_rule: match.hasSwapRule,
+    seed,
   };
   return search("move", request, {
     signal,
