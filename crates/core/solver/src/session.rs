@@ -7,6 +7,7 @@ use std::any::Any;
 use std::ops::ControlFlow;
 
 use hexproof_board::{Position, WIDEST, with_width};
+use hexproof_network::Network;
 
 use crate::driver::{Observer, solve_in};
 use crate::search::audit::Audit;
@@ -38,7 +39,7 @@ impl Session {
     }
 
     /// The same for a board of up to 384 cells, however long its sides. No proof can state such a
-    /// board, so the library is left out.
+    /// board, so the library is left out. The network is the solver's own, whose features fit any board.
     pub fn solve_wide(
         &mut self,
         position: &Position,
@@ -51,7 +52,8 @@ impl Session {
         if let winner @ Some(_) = position.winner() {
             return Ok(Report { is_complete: true, winner, ..Report::default() });
         }
-        self.go_on(position, &Options { library: None, ..options.clone() }, &mut observer)
+        let options = Options { library: None, network: Network::embedded(), ..options.clone() };
+        self.go_on(position, &options, &mut observer)
     }
 
     fn go_on(

@@ -187,6 +187,7 @@ fn a_search_that_no_proof_can_state_says_so() {
         assert_eq!(run("--json").object(0)["checked"], false);
     }
     assert_eq!(examine("", WIDE_BRIDGE, 0)["checked"], true);
+    assert_eq!(examine("--minimise", NARROW_THIRD_ROW, 0)["checked"], false);
     run("template find --row 3 --width 5 --first").assert_prints(0, &["there may be others"]);
 }
 

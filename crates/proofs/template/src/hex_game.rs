@@ -22,6 +22,11 @@ pub(crate) struct HexGame<'a> {
     parts: Session,
 }
 
+/// A session keeps its tables while a proof is made, so each has half of the memory.
+pub(crate) fn halved(options: &Options) -> Options {
+    Options { memory: (options.memory / 2).max(LEAST_MEMORY), ..options.clone() }
+}
+
 impl<'a> HexGame<'a> {
     pub fn new(placement: Placement, options: &'a Options, scratch: &'a ScratchSpace) -> Self {
         HexGame { placement, options, scratch, certificate: None, parts: Session::default() }
@@ -74,9 +79,7 @@ impl Oracle for HexGame<'_> {
 
     fn carrier(&mut self, lost: Nodes, monitor: &mut Monitor) -> Result<Option<Nodes>, Halt> {
         let position = self.placement.position(lost, Color::White);
-        // The session keeps its tables while a proof is made.
-        let memory = (self.options.memory / 2).max(LEAST_MEMORY);
-        let options = &Options { memory, ..self.options.clone() };
+        let options = &halved(self.options);
         let report = self.parts.solve(&position, options, |r| monitor.report(r.nodes))?;
         if monitor.winner(&report)? == Color::White {
             return Ok(None);

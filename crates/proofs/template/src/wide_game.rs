@@ -5,25 +5,26 @@ use hexproof_solver::{Options, Report, Session};
 
 use crate::ProofFile;
 use crate::graph::Nodes;
+use crate::hex_game::halved;
 use crate::monitor::{Halt, Monitor, Oracle};
 use crate::placement::Placement;
 
-pub(crate) struct WideGame<'a> {
+pub(crate) struct WideGame {
     placement: Placement,
-    options: &'a Options,
+    options: Options,
     /// Its outlines stand in for a proof: they tell at once which cells a win did not need.
     session: Session,
 }
 
-impl<'a> WideGame<'a> {
-    pub fn new(placement: Placement, options: &'a Options) -> Self {
-        WideGame { placement, options, session: Session::default() }
+impl WideGame {
+    pub fn new(placement: Placement, options: &Options) -> Self {
+        WideGame { placement, options: halved(options), session: Session::default() }
     }
 
     fn solve(&mut self, lost: Nodes, mover: Color, monitor: &mut Monitor) -> Result<Report, Halt> {
         let position = self.placement.position(lost, mover);
         let report =
-            self.session.solve_wide(&position, self.options, |r| monitor.report(r.nodes))?;
+            self.session.solve_wide(&position, &self.options, |r| monitor.report(r.nodes))?;
         monitor.winner(&report).map(|_| report)
     }
 
@@ -32,7 +33,7 @@ impl<'a> WideGame<'a> {
     }
 }
 
-impl Oracle for WideGame<'_> {
+impl Oracle for WideGame {
     fn has_proofs(&self) -> bool {
         false
     }

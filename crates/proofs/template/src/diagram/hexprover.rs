@@ -21,9 +21,11 @@ pub(super) fn read_all(lines: &[&str]) -> Option<Vec<Result<Template, ReadError>
     let is_ours = |sign: char| {
         is_foreign(sign) && (mark_of(sign).is_some() || sign == '=' || sign.is_ascii_digit())
     };
-    let is_its_own = rows().filter(has_end).count()
-        > rows().filter(|row| row.contains(is_ours)).count()
-        && rows().any(|row| row.split_whitespace().count() > 1);
+    // Our comments could hold anything.
+    let signs = || rows().flat_map(|row| row.split('#').next()?.split("//").next());
+    let is_its_own = signs().filter(has_end).count()
+        > signs().filter(|row| row.contains(is_ours)).count()
+        && signs().any(|row| row.split_whitespace().count() > 1);
     let numbered: Vec<(usize, &str)> = (1..).zip(rows()).collect();
     let blocks = numbered.split(|(_, row)| row.trim().is_empty()).filter(|rows| !rows.is_empty());
     is_its_own.then(|| blocks.map(read).collect())

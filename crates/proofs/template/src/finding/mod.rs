@@ -16,6 +16,7 @@ use hexproof_solver::{Options, ScratchSpace};
 pub use self::frame::{Frame, FrameError, Region};
 use crate::examine::oracle_for;
 use crate::graph::{Graph, Nodes, State};
+use crate::hex_game::halved;
 use crate::monitor::{Halt, Monitor, Oracle, Progress};
 use crate::{ExamineError, Template, direct};
 
@@ -89,7 +90,7 @@ pub fn find(
             has_put_off: false,
         };
         let resumed = shared.borrow().shrinking.filter(|rest| rest.is_within(region));
-        resumed.map(|rest| room.shrink(room.nodes(rest), &mut monitor)).transpose()?;
+        resumed.map(|rest| room.shrink(room.nodes(rest), false, &mut monitor)).transpose()?;
         while !is_done() && room.pass(&mut monitor)? {}
         Ok(())
     });
@@ -172,7 +173,7 @@ impl Room<'_> {
                 monitor.within(PATIENCE[self.patience], |monitor| self.carrier(rest, monitor))?;
             self.has_put_off |= answer.is_none();
             let Some(carrier) = answer.flatten() else { return Ok(false) };
-            return self.shrink(carrier, monitor).map(|()| true);
+            return self.shrink(carrier, self.oracle.has_proofs(), monitor).map(|()| true);
         };
         for cell in choices.iter().map(Nodes::single) {
             allowed -= cell;
@@ -204,7 +205,12 @@ impl Room<'_> {
 
     /// Takes cells from a region that holds until it is minimal. Those with the fewest neighbours
     /// are the likeliest to be spare, and go first.
-    fn shrink(&mut self, mut cells: Nodes, monitor: &mut Monitor) -> Result<(), Halt> {
+    fn shrink(
+        &mut self,
+        mut cells: Nodes,
+        mut is_proven: bool,
+        monitor: &mut Monitor,
+    ) -> Result<(), Halt> {
         let (graph, mut needed) = (self.graph, Nodes::EMPTY);
         loop {
             self.verdicts.borrow_mut().shrinking = Some(self.places(cells));
@@ -214,11 +220,11 @@ impl Room<'_> {
             };
             let Some(cell) = (cells - needed).iter().min_by_key(degree) else { break };
             match self.carrier(cells - Nodes::single(cell), monitor)? {
-                Some(carrier) => cells = carrier,
+                Some(carrier) => (cells, is_proven) = (carrier, self.oracle.has_proofs()),
                 None => needed |= Nodes::single(cell),
             }
         }
-        if !self.oracle.has_proofs() {
+        if !is_proven {
             self.check(&self.frame.template(self.places(cells)), monitor)?;
         }
         let mut verdicts = self.verdicts.borrow_mut();
@@ -227,10 +233,11 @@ impl Room<'_> {
         Ok(())
     }
 
-    /// A template may have a proof where its room has none.
+    /// For a template that came from a checkpoint, or from a room that has no proofs.
     fn check(&self, template: &Template, monitor: &mut Monitor) -> Result<(), Halt> {
         let graph = Graph::of(template);
-        let mut oracle = oracle_for(template, &graph, false, self.means.0, self.means.1).1;
+        let (options, scratch) = (halved(self.means.0), self.means.1);
+        let mut oracle = oracle_for(template, &graph, false, &options, scratch).1;
         match !oracle.has_proofs() || oracle.decide(monitor)?.0 {
             true => Ok(()),
             false => Err(ExamineError::Unsound("two searches of a region differ".into()).into()),

@@ -79,3 +79,15 @@ fn a_region_that_is_put_off_is_settled_before_the_end() {
     let names: Vec<_> = first.templates.iter().map(|it| Entry::of(it).unwrap().name).collect();
     assert_eq!((names, again.nodes), (vec!["V-1-a"], 0));
 }
+
+#[test]
+fn a_region_that_a_checkpoint_was_shrinking_is_proved_before_it_is_listed() {
+    let frame = Frame::of(&Template::read("  B\n . .\n. . .\n=====").unwrap());
+    let mut verdicts = Verdicts::default();
+    assert!(search(&frame, Wanted::One, &mut verdicts, usize::MAX).templates.is_empty());
+    let mut false_claim = Verdicts { shrinking: Some(verdicts.failing[0]), ..Verdicts::default() };
+    let means = (&Options::default(), &ScratchSpace::in_memory());
+    let found =
+        find(&frame, Wanted::One, &mut false_claim, means, |_, _| ControlFlow::Continue(()));
+    assert!(found.is_err() && false_claim.minimal.is_empty(), "{found:?}");
+}

@@ -95,6 +95,7 @@ fn a_file_of_hexprovers_holds_many_and_its_signs_are_its_own() {
     let between = Template::read_all("A\n---\n\n-----\n .   .\n   O   .\n-----").remove(1);
     assert_eq!(between, Template::read(" B B\n. .\n + .\n==="));
     assert_eq!(fault("   A\n V   .\n-------"), Fault::EitherStone);
+    assert_eq!(fault("# two\nA\n . X\n  . .\n-----"), Fault::NotHexProvers('#'));
     for (stray, sign) in [("; two", "# two"), ("V   O", "V   ,"), ("V   O", "V   B")] {
         let all = Template::read_all(&text.replace(stray, sign));
         let faults: Vec<_> = all.iter().filter_map(|it| it.as_ref().err()).collect();

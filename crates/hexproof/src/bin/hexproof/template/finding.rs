@@ -135,7 +135,7 @@ pub fn minimise(
         json!({
             "holds": holds,
             "minimal": if is_minimal { Some(true) } else { holds.filter(|holds| !holds) },
-            "checked": found.is_checked,
+            "checked": best.is_some() && found.is_checked,
             "removed": removed,
             "diagram": diagram(shown),
         }),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 use hexproof_board::{Cell, Color};
-use hexproof_template::{Answer, Findings, Mark, Method, ProofFile, Template};
+use hexproof_template::{Answer, Findings, Mark, ProofFile, Template};
 use serde_json::{Value, json};
 
 use crate::output::{cell_list, grouped, paint, stone};
@@ -87,9 +87,9 @@ pub fn verdict(template: &Template, holds: Option<bool>) -> String {
 }
 
 pub fn proof_text(findings: &Findings, written: Option<Written>) -> String {
-    match (written, findings.holds, findings.method) {
+    match (written, findings.holds, &findings.proof) {
         (Some(written), ..) => written_text(written),
-        (_, Some(false), Method::Direct) => {
+        (_, Some(false), None) => {
             "No proof was written: the format cannot state this failure.\n".to_owned()
         }
         _ => "No proof was written.\n".to_owned(),
