@@ -29,7 +29,7 @@ pub struct App {
     /// What the solver found in the last review, for trying its mistakes again.
     pub(crate) last_review: KeptTree,
     /// Another engine, for analyses and reviews. No request can name one.
-    pub(crate) estimator: Option<Box<dyn Estimator>>,
+    pub(crate) estimator: Option<Arc<dyn Estimator>>,
 }
 
 impl App {
@@ -47,7 +47,7 @@ impl App {
     }
 
     /// The same, with another engine's estimates.
-    pub fn with_estimator(self, estimator: Option<Box<dyn Estimator>>) -> App {
+    pub fn with_estimator(self, estimator: Option<Arc<dyn Estimator>>) -> App {
         App { estimator, ..self }
     }
 

@@ -40,7 +40,7 @@ pub fn serve(
     listener: TcpListener,
     settings: Settings,
     archive: Option<Archive>,
-    estimator: Option<Box<dyn Estimator>>,
+    estimator: Option<Arc<dyn Estimator>>,
 ) -> io::Result<()> {
     let router = http::router(hexproof_api::routes().into_iter().chain(archive::routes(archive)))
         .fallback(pages::serve)

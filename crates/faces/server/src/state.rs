@@ -30,7 +30,7 @@ impl Server {
         threads: NonZeroUsize,
         memory: usize,
         library: Option<Arc<dyn Library>>,
-        estimator: Option<Box<dyn Estimator>>,
+        estimator: Option<Arc<dyn Estimator>>,
     ) -> Server {
         Server {
             app: Arc::new(

@@ -14,6 +14,7 @@ use hexproof_arena::{Engine, Failure, excerpt};
 use hexproof_board::Position;
 use hexproof_operations::outside::Estimator;
 use hexproof_player::Candidate;
+use parking_lot::Mutex;
 
 use crate::conversation::Conversation;
 pub use crate::report::read_report;
@@ -28,9 +29,9 @@ pub struct Analyst {
     command: String,
     /// Known once the engine has started, or failed to.
     name: Arc<OnceLock<String>>,
-    jobs: Option<Sender<Job>>,
+    /// The way to its thread, and that thread, until it is closed.
+    worker: Mutex<Option<(Sender<Job>, JoinHandle<()>)>>,
     is_closing: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
 }
 
 /// It is wanted for as long as its caller holds the other half of `token`.
@@ -48,8 +49,19 @@ impl Analyst {
         let (name, is_closing) = (Arc::<OnceLock<String>>::default(), Arc::<AtomicBool>::default());
         let (own_name, conversation) =
             (name.clone(), Conversation::new(engine, is_closing.clone()));
-        let thread = Some(Builder::new().spawn(move || serve(conversation, &queue, &own_name))?);
-        Ok(Analyst { command: excerpt(command), name, jobs: Some(jobs), is_closing, thread })
+        let thread = Builder::new().spawn(move || serve(conversation, &queue, &own_name))?;
+        let worker = Mutex::new(Some((jobs, thread)));
+        Ok(Analyst { command: excerpt(command), name, worker, is_closing })
+    }
+
+    /// Ends the engine, though others may still hold it. They get no more estimates.
+    pub fn close(&self) {
+        self.is_closing.store(true, Relaxed);
+        let worker = self.worker.lock().take();
+        if let Some((jobs, thread)) = worker {
+            drop(jobs);
+            thread.join().ok();
+        }
     }
 
     /// Whether it has started, or failed to. Loading a network takes a while.
@@ -92,7 +104,7 @@ impl Estimator for Analyst {
     ) -> Result<(), String> {
         let (token, (reports, inbox)) = (Arc::new(()), channel());
         let job = Job { position: position.clone(), reports, token: token.clone() };
-        self.jobs.as_ref().map(|jobs| jobs.send(job));
+        self.worker.lock().as_ref().map(|(jobs, _)| jobs.send(job));
         loop {
             let report = match inbox.recv_timeout(POLL) {
                 Ok(report) => Some(report?),
@@ -109,8 +121,6 @@ impl Estimator for Analyst {
 
 impl Drop for Analyst {
     fn drop(&mut self) {
-        self.is_closing.store(true, Relaxed);
-        self.jobs = None;
-        self.thread.take().map(JoinHandle::join);
+        self.close();
     }
 }

@@ -1,16 +1,23 @@
 //! `--engine`: another engine's estimates, beside our proofs.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread::Builder;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use hexproof_analyst::Analyst;
+use hexproof_operations::Budget;
 use hexproof_operations::json::merged;
 use hexproof_operations::outside::{Credit, Estimator};
 use serde_json::Value;
 
 use crate::progress::note;
+use crate::signals::stoppable;
+use crate::status::Status;
 
 const LONGEST_QUIET_WAIT: Duration = Duration::from_secs(2);
+const POLL: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
 pub struct OutsideArguments {
@@ -20,7 +27,7 @@ pub struct OutsideArguments {
 }
 
 impl OutsideArguments {
-    pub fn spawn(&self) -> Result<Option<Analyst>> {
+    fn spawn(&self) -> Result<Option<Analyst>> {
         let start = |command: &String| {
             Analyst::start(command).with_context(|| format!("--engine {command:?}"))
         };
@@ -29,14 +36,36 @@ impl OutsideArguments {
 
     /// Waits for the engine, so that its start is not taken from the time limit.
     pub fn start(&self) -> Result<Option<Analyst>> {
+        // The usual effect of Ctrl-C would leave the engine running.
+        let budget = stoppable(Budget::start())?;
         let (analyst, mut since) = (self.spawn()?, Some(Instant::now()));
         while analyst.as_ref().is_some_and(|analyst| !analyst.has_started()) {
+            if budget.stop.load(Relaxed) {
+                exit_after(analyst.as_ref());
+            }
             if since.take_if(|since| since.elapsed() > LONGEST_QUIET_WAIT).is_some() {
                 note("Waiting for the engine to start, for up to a minute.");
             }
-            std::thread::sleep(Duration::from_millis(10));
+            std::thread::sleep(POLL);
         }
         Ok(analyst)
+    }
+
+    /// For a command that only Ctrl-C ends, which must then end the engine too.
+    pub fn spawn_until_stopped(&self) -> Result<Option<Arc<Analyst>>> {
+        let budget = stoppable(Budget::start())?;
+        let Some(analyst) = self.spawn()?.map(Arc::new) else { return Ok(None) };
+        // An error elsewhere still drops the engine.
+        let watched = Arc::downgrade(&analyst);
+        Builder::new().spawn(move || {
+            // All of it, since its clock holds the signals.
+            let budget = budget;
+            while !budget.stop.load(Relaxed) {
+                std::thread::sleep(POLL);
+            }
+            exit_after(watched.upgrade().as_deref())
+        })?;
+        Ok(Some(analyst))
     }
 
     /// A result's fields, with whose estimates they are if there is a choice.
@@ -54,6 +83,11 @@ impl OutsideArguments {
             (_, None) => "The proofs and any estimates are by hexproof.\n".to_owned(),
         }
     }
+}
+
+fn exit_after(analyst: Option<&Analyst>) -> ! {
+    analyst.into_iter().for_each(Analyst::close);
+    std::process::exit(Status::Stopped as i32)
 }
 
 pub fn as_estimator(analyst: &Option<Analyst>) -> Option<&dyn Estimator> {

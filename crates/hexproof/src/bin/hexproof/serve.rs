@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let open = |path: &PathBuf| Archive::create(path).with_context(|| path.display().to_string());
     let archive = arguments.db.as_ref().map(open).transpose()?;
     let library = arguments.library.for_playing(None, arguments.memory)?;
-    let estimator = arguments.outside.spawn()?.map(|analyst| Box::new(analyst) as _);
+    let estimator = arguments.outside.spawn_until_stopped()?.map(|analyst| analyst as _);
     let address = format!("http://{}/", listener.local_addr()?);
     let text = || format!("Serving at {address}\nPress Ctrl-C to stop.\n");
     present(arguments.json, || json!({ "address": address }), text)?;
