@@ -88,7 +88,7 @@ impl Player {
             return Ok((if report.is_complete { report.nodes } else { u64::MAX }, 0));
         }
         let every =
-            solve(position, Goal::EveryMove, &self.solver_options(), |so_far| {
+            solve(position, Goal::EveryMove, &self.options.halved(), |so_far| {
                 match so_far.nodes {
                     ..=WORK_TO_COUNT => go_on(clock),
                     _ => ControlFlow::Break(()),

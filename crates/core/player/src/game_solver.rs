@@ -63,7 +63,7 @@ impl GameSolver {
         };
         let report = match verdicts::report(&form).filter(|book| book.winner.is_some()) {
             Some(book) => book,
-            None => self.session.solve(&form, &player.solver_options(), go_on)?,
+            None => self.session.solve(&form, &player.options.halved(), go_on)?,
         };
         Ok(Attempt {
             winner: report.winner.map(|winner| symmetry.color(winner)),

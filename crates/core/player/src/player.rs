@@ -7,7 +7,7 @@ use hexproof_board::{Cell, Grid, Position, Size, WIDEST};
 use hexproof_mcts::{Evaluation, LeafEvaluator, Tree, calibrated};
 use hexproof_network::Network;
 use hexproof_simd::floats::exp;
-use hexproof_solver::{Goal, LEAST_MEMORY, Options, Report, SolveError, solve};
+use hexproof_solver::{Goal, Options, Report, SolveError, solve};
 use parking_lot::Mutex;
 
 use crate::clock::Clock;
@@ -91,11 +91,6 @@ impl Player {
         tree.visits() < visits.min(self.most_visits) && tree.bytes() < self.options.memory / 2
     }
 
-    /// The options with the solver's share of the memory.
-    pub(crate) fn solver_options(&self) -> Options {
-        Options { memory: (self.options.memory / 2).max(LEAST_MEMORY), ..self.options.clone() }
-    }
-
     pub(crate) fn most_nodes(&self) -> u64 {
         NODES_PER_VISIT * u64::from(self.most_visits)
     }
@@ -122,7 +117,7 @@ impl Player {
         {
             return Ok(Report { is_complete: true, ..book.clone() });
         }
-        let found = solve(position, goal, &self.solver_options(), |report| {
+        let found = solve(position, goal, &self.options.halved(), |report| {
             let known = book.as_ref().map(|book| with_book(report.clone(), Some(book)));
             match go_on(known.as_ref().unwrap_or(report)) && report.nodes < self.most_nodes() {
                 true => ControlFlow::Continue(()),

@@ -59,6 +59,13 @@ pub struct Options {
     pub library: Option<Arc<dyn Library>>,
 }
 
+impl Options {
+    /// With half of the memory, for a search that runs while something as large is kept.
+    pub fn halved(&self) -> Options {
+        Options { memory: (self.memory / 2).max(LEAST_MEMORY), ..self.clone() }
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Options {

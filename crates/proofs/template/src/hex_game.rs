@@ -2,9 +2,7 @@
 
 use hexproof_board::{Color, Position};
 use hexproof_proof::Step;
-use hexproof_solver::{
-    Goal, LEAST_MEMORY, Options, Report, ScratchSpace, Session, Subject, prove, solve,
-};
+use hexproof_solver::{Goal, Options, Report, ScratchSpace, Session, Subject, prove, solve};
 use hexproof_strategy::{Certificate, Game};
 
 use crate::graph::Nodes;
@@ -20,11 +18,6 @@ pub(crate) struct HexGame<'a> {
     certificate: Option<Certificate>,
     /// Parts of one region differ in a few cells, so most that is true of one is true of the next.
     parts: Session,
-}
-
-/// A session keeps its tables while a proof is made, so each has half of the memory.
-pub(crate) fn halved(options: &Options) -> Options {
-    Options { memory: (options.memory / 2).max(LEAST_MEMORY), ..options.clone() }
 }
 
 impl<'a> HexGame<'a> {
@@ -79,7 +72,8 @@ impl Oracle for HexGame<'_> {
 
     fn carrier(&mut self, lost: Nodes, monitor: &mut Monitor) -> Result<Option<Nodes>, Halt> {
         let position = self.placement.position(lost, Color::White);
-        let options = &halved(self.options);
+        // The session keeps its tables while a proof is made.
+        let options = &self.options.halved();
         let report = self.parts.solve(&position, options, |r| monitor.report(r.nodes))?;
         if monitor.winner(&report)? == Color::White {
             return Ok(None);

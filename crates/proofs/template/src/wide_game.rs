@@ -5,7 +5,6 @@ use hexproof_solver::{Options, Report, Session};
 
 use crate::ProofFile;
 use crate::graph::Nodes;
-use crate::hex_game::halved;
 use crate::monitor::{Halt, Monitor, Oracle};
 use crate::placement::Placement;
 
@@ -18,7 +17,7 @@ pub(crate) struct WideGame {
 
 impl WideGame {
     pub fn new(placement: Placement, options: &Options) -> Self {
-        WideGame { placement, options: halved(options), session: Session::default() }
+        WideGame { placement, options: options.halved(), session: Session::default() }
     }
 
     fn solve(&mut self, lost: Nodes, mover: Color, monitor: &mut Monitor) -> Result<Report, Halt> {

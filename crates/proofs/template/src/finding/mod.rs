@@ -16,7 +16,6 @@ use hexproof_solver::{Options, ScratchSpace};
 pub use self::frame::{Frame, FrameError, Region};
 use crate::examine::oracle_for;
 use crate::graph::{Graph, Nodes, State};
-use crate::hex_game::halved;
 use crate::monitor::{Halt, Monitor, Oracle, Progress};
 use crate::{ExamineError, Template, direct};
 
@@ -236,7 +235,7 @@ impl Room<'_> {
     /// For a template that came from a checkpoint, or from a room that has no proofs.
     fn check(&self, template: &Template, monitor: &mut Monitor) -> Result<(), Halt> {
         let graph = Graph::of(template);
-        let (options, scratch) = (halved(self.means.0), self.means.1);
+        let (options, scratch) = (self.means.0.halved(), self.means.1);
         let mut oracle = oracle_for(template, &graph, false, &options, scratch).1;
         match !oracle.has_proofs() || oracle.decide(monitor)?.0 {
             true => Ok(()),
