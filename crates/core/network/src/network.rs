@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use hexproof_simd::{CHANNELS, Isa, Sums, dispatch};
 
+use crate::weights::WeightsFile;
 use crate::{
     ACTIVATION_SCALE, CELL_HEADS, Dense, FeatureSet, Shape, Tensor, Weights, WeightsError,
     round_to_byte,
@@ -49,16 +50,27 @@ impl Network {
 
     /// Reads a weights file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, WeightsError> {
-        Ok(Network::new(&Weights::from_bytes(bytes)?))
+        // By way of `Weights`, this would take longer than a small solve.
+        let file = WeightsFile::of(bytes)?;
+        let (bytes, floats) = (|tensor| file.bytes(tensor), |tensor| file.floats(tensor));
+        Ok(Network::of(file.shape.clone(), bytes, floats))
     }
 
     /// Rounds the weights.
     pub fn new(weights: &Weights) -> Network {
-        let (shape, layout) = (weights.shape.clone(), weights.shape.layout());
-        let floats = |tensor: Tensor| &weights.values[tensor.range()];
+        let bytes = |tensor| dispatch!(Isa::best(), _simd => weights.bytes(tensor));
+        Network::of(weights.shape.clone(), bytes, |tensor| weights.values[tensor.range()].to_vec())
+    }
+
+    fn of<B: AsRef<[u8]>>(
+        shape: Shape,
+        bytes: impl Fn(Tensor) -> B,
+        floats: impl Fn(Tensor) -> Vec<f32>,
+    ) -> Network {
+        let layout = shape.layout();
         let dense = |tensor: Tensor, planes: usize| {
-            let taps = tensor.rows / (planes * CHANNELS);
-            dispatch!(Isa::best(), _simd => Dense::new(&weights.bytes(tensor), taps, planes))
+            let (bytes, taps) = (bytes(tensor), tensor.rows / (planes * CHANNELS));
+            dispatch!(Isa::best(), _simd => Dense::new(bytes.as_ref(), taps, planes))
         };
         let bias = |tensor: Tensor| -> Vec<Sums> {
             // The half makes the shift round to nearest.
@@ -76,17 +88,18 @@ impl Network {
                 bias: bias(layer.cells[1]),
             }
         });
-        let heads = floats(layout.cell_heads).as_chunks::<CHANNELS>().0;
+        let heads = floats(layout.cell_heads);
+        let heads = heads.as_chunks::<CHANNELS>().0;
         let head = |at: usize| heads[at].map(|weight| (weight * HEAD_SCALE).round() as i16);
         let planes = shape.last_planes();
         Network {
-            embeddings: weights.bytes(layout.embeddings).as_chunks().0.to_vec(),
+            embeddings: bytes(layout.embeddings).as_ref().as_chunks().0.to_vec(),
             layers: layers.collect(),
-            summary: layout.summary.map(|tensor| floats(tensor).to_vec()),
+            summary: layout.summary.map(&floats),
             cell_heads: (0..planes)
                 .map(|plane| std::array::from_fn(|at| head(at * planes + plane)))
                 .collect(),
-            position_heads: floats(layout.position_heads).to_vec(),
+            position_heads: floats(layout.position_heads),
             shape,
         }
     }

@@ -151,22 +151,17 @@ impl Weights {
 
     /// Reads a weights file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
-        let bytes = bytes.strip_prefix(MAGIC).ok_or(WeightsError::WrongMagic)?;
-        let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
-        let (line, mut rest) = parts.next().zip(parts.next()).ok_or(WeightsError::WrongLength)?;
-        let shape: Shape = String::from_utf8_lossy(line).parse()?;
-        let mut values = Vec::with_capacity(rest.len());
-        for tensor in shape.layout().tensors {
-            let length = tensor.range().len() * tensor.scale.map_or(4, |_| 1);
-            let bytes = rest.split_off(..length).ok_or(WeightsError::WrongLength)?;
+        let (file, mut values) = (WeightsFile::of(bytes)?, Vec::with_capacity(bytes.len()));
+        for &tensor in &file.layout.tensors {
             match tensor.scale {
                 Some(scale) => {
-                    values.extend(bytes.iter().map(|&byte| f32::from(byte as i8) / scale))
+                    let bytes = file.bytes(tensor).iter();
+                    values.extend(bytes.map(|&byte| f32::from(byte as i8) / scale))
                 }
-                None => values.extend(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes)),
+                None => values.extend(file.floats(tensor)),
             }
         }
-        if rest.is_empty() { Ok(Weights { shape, values }) } else { Err(WeightsError::WrongLength) }
+        Ok(Weights { shape: file.shape, values })
     }
 
     /// Writes a weights file. It loses nothing that a [`Network`](crate::Network) would keep.
@@ -180,6 +175,38 @@ impl Weights {
             }
         }
         bytes
+    }
+}
+
+/// A weights file whose length is right, read in place.
+pub(crate) struct WeightsFile<'a> {
+    pub shape: Shape,
+    layout: Layout,
+    /// For each tensor.
+    parts: Vec<&'a [u8]>,
+}
+
+impl<'a> WeightsFile<'a> {
+    pub fn of(bytes: &'a [u8]) -> Result<Self, WeightsError> {
+        let bytes = bytes.strip_prefix(MAGIC).ok_or(WeightsError::WrongMagic)?;
+        let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
+        let (line, mut rest) = parts.next().zip(parts.next()).ok_or(WeightsError::WrongLength)?;
+        let shape: Shape = String::from_utf8_lossy(line).parse()?;
+        let layout = shape.layout();
+        let part = |tensor: &Tensor| {
+            rest.split_off(..tensor.range().len() * tensor.scale.map_or(4, |_| 1))
+        };
+        let parts: Option<Vec<_>> = layout.tensors.iter().map(part).collect();
+        let parts = parts.filter(|_| rest.is_empty()).ok_or(WeightsError::WrongLength)?;
+        Ok(WeightsFile { shape, layout, parts })
+    }
+
+    pub fn bytes(&self, tensor: Tensor) -> &'a [u8] {
+        self.parts[self.layout.tensors.partition_point(|other| other.start < tensor.start)]
+    }
+
+    pub fn floats(&self, tensor: Tensor) -> Vec<f32> {
+        self.bytes(tensor).as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
     }
 }
 

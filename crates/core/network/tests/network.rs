@@ -35,7 +35,9 @@ fn estimate_with<const W: usize>(
 
 #[test]
 fn weights_are_written_as_they_were_read() {
-    assert!(Weights::from_bytes(SHIPPED).unwrap().to_bytes() == SHIPPED);
+    let weights = Weights::from_bytes(SHIPPED).unwrap();
+    assert!(weights.to_bytes() == SHIPPED);
+    assert!(Network::new(&weights) == Network::from_bytes(SHIPPED).unwrap());
     assert!(Network::embedded().is_bounded());
 }
 

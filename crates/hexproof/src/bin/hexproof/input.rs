@@ -28,7 +28,7 @@ pub struct PositionArguments {
     record: RecordArguments,
 }
 
-/// Which position of a record to take, and how to read what it leaves open.
+// Which position of a record to take, and how to read what it leaves open.
 #[derive(clap::Args)]
 pub struct RecordArguments {
     /// Take the position after move N, not the last one
@@ -44,7 +44,7 @@ pub struct RecordArguments {
     hints: HintArguments,
 }
 
-/// How to read what a record leaves open.
+// How to read what a record leaves open.
 #[derive(clap::Args)]
 pub struct HintArguments {
     /// The board, for moves that come without one

@@ -53,7 +53,8 @@ Exit status: 0 done, 1 a check failed, 2 bad input, 3 stopped before an answer."
 
 /// A workbench for the game of Hex. Black moves first and joins top to bottom.
 #[derive(Parser)]
-#[command(name = "hexproof", version, after_help = CONVENTIONS)]
+// Building the flags of every command would take longer than a small solve.
+#[command(name = "hexproof", version, after_help = CONVENTIONS, defer = true)]
 enum Command {
     /// Open the workbench in a browser
     Serve(serve::Arguments),
@@ -166,8 +167,21 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
     fn no_two_flags_of_a_command_clash() {
-        <super::Command as clap::CommandFactory>::command().debug_assert();
+        Command::command().debug_assert();
+    }
+
+    /// A doc comment on a group of flags would, once they are built.
+    #[test]
+    fn nothing_replaces_the_description_of_a_command() {
+        let mut built = Command::command();
+        built.build();
+        for command in Command::command().get_subcommands() {
+            let whole = built.find_subcommand(command.get_name()).unwrap();
+            assert_eq!(whole.get_about(), command.get_about());
+        }
     }
 }

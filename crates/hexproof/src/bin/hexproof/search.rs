@@ -49,7 +49,7 @@ impl Visits {
     }
 }
 
-/// Switches that change only the speed.
+// Switches that change only the speed.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Diagnosis")]
 pub struct EngineArguments {
