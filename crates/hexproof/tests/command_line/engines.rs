@@ -138,15 +138,19 @@ fn doubled_coordinates_are_found_out() {
 #[cfg(unix)]
 #[test]
 fn one_that_hangs_does_not_outlive_a_command_that_is_killed() {
+    use std::os::unix::process::CommandExt;
     use std::process::Stdio;
 
     use nix::sys::signal::{Signal, kill};
     use nix::unistd::Pid;
 
-    for command in ["serve --port 0 --no-open", "analyze 11", "review 11 f6"] {
+    let commands = ["serve --port 0 --no-open", "analyze 11", "review 11 f6"];
+    // A terminal signals the whole group, which is what a negative id stands for.
+    for (command, sign) in commands.into_iter().flat_map(|command| [(command, 1), (command, -1)]) {
         let folder = folder_with(&[("mock.sh", "echo $$ > new; mv new id; exec sleep 100")]);
         let mut command = crate::harness::command(&format!("{command} {ENGINE}"));
-        let mut child = command.current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
+        let command = command.current_dir(&folder).stdout(Stdio::null()).process_group(0);
+        let mut child = command.spawn().unwrap();
         let engine = loop {
             assert_eq!(child.try_wait().unwrap(), None);
             match std::fs::read_to_string(folder.path().join("id")) {
@@ -154,7 +158,7 @@ fn one_that_hangs_does_not_outlive_a_command_that_is_killed() {
                 Err(_) => std::thread::sleep(std::time::Duration::from_millis(10)),
             }
         };
-        kill(Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
+        kill(Pid::from_raw(sign * child.id() as i32), Signal::SIGTERM).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(3), "{command:?}");
         assert!(kill(engine, None).is_err(), "{command:?}");
     }

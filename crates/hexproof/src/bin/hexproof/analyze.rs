@@ -44,8 +44,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let position = record.position_at_cursor();
     let phase = SwapPhase::after(&record, record.cursor(), has_swap_rule);
     let facts = Facts::of(&position)?;
-    let analyst = arguments.outside.start()?;
     let library = arguments.library.for_playing(Some(position.size()), arguments.search.memory)?;
+    let analyst = arguments.outside.start()?;
     let mut budget = arguments.visits.limit(arguments.search.start()?);
     budget.options.library = library;
     let (analysis, credit) =

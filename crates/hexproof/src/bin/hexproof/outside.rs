@@ -27,34 +27,35 @@ pub struct OutsideArguments {
 }
 
 impl OutsideArguments {
-    fn spawn(&self) -> Result<Option<Analyst>> {
-        let start = |command: &String| {
-            Analyst::start(command).with_context(|| format!("--engine {command:?}"))
-        };
-        self.command.as_ref().map(start).transpose()
+    /// With a budget that holds off the usual effect of Ctrl-C, which would leave the engine running.
+    fn spawn(&self) -> Result<Option<(Analyst, Budget)>> {
+        let Some(command) = &self.command else { return Ok(None) };
+        let budget = stoppable(Budget::start())?;
+        let analyst = Analyst::start(command).with_context(|| format!("--engine {command:?}"))?;
+        Ok(Some((analyst, budget)))
     }
 
     /// Waits for the engine, so that its start is not taken from the time limit.
     pub fn start(&self) -> Result<Option<Analyst>> {
-        // The usual effect of Ctrl-C would leave the engine running.
-        let budget = stoppable(Budget::start())?;
-        let (analyst, mut since) = (self.spawn()?, Some(Instant::now()));
-        while analyst.as_ref().is_some_and(|analyst| !analyst.has_started()) {
-            if budget.stop.load(Relaxed) {
-                exit_after(analyst.as_ref());
-            }
+        let Some((analyst, budget)) = self.spawn()? else { return Ok(None) };
+        let (stop, mut since) = (budget.stop.clone(), Some(Instant::now()));
+        while !analyst.has_started() && !stop.load(Relaxed) {
             if since.take_if(|since| since.elapsed() > LONGEST_QUIET_WAIT).is_some() {
                 note("Waiting for the engine to start, for up to a minute.");
             }
             std::thread::sleep(POLL);
         }
-        Ok(analyst)
+        // A terminal's Ctrl-C ends the engine too, which looks like a start that failed.
+        if stop.load(Relaxed) {
+            exit_after(Some(&analyst));
+        }
+        Ok(Some(analyst))
     }
 
     /// For a command that only Ctrl-C ends, which must then end the engine too.
     pub fn spawn_until_stopped(&self) -> Result<Option<Arc<Analyst>>> {
-        let budget = stoppable(Budget::start())?;
-        let Some(analyst) = self.spawn()?.map(Arc::new) else { return Ok(None) };
+        let Some((analyst, budget)) = self.spawn()? else { return Ok(None) };
+        let analyst = Arc::new(analyst);
         // An error elsewhere still drops the engine.
         let watched = Arc::downgrade(&analyst);
         Builder::new().spawn(move || {

@@ -110,10 +110,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let subject = Subject::of(arguments.player.as_deref(), &games)?;
     games.retain(|game| game.record.as_ref().map_or(true, |record| subject.plays_in(record)));
 
-    let analyst = arguments.outside.start()?;
     let size =
         if let [Given { record: Ok(only), .. }] = &games[..] { Some(only.size()) } else { None };
     let library = arguments.library.for_playing(size, search.memory)?;
+    let analyst = arguments.outside.start()?;
     let (count, is_series) = (games.len(), arguments.is_series());
     let (mut done, mut status) = (Vec::new(), Status::Done);
     let mut was_cut_short = search.time_limit == Some(Duration::ZERO);
