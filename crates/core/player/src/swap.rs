@@ -28,6 +28,8 @@ const BOOK_DOUBT: f32 = 0.01;
 /// First stones that differ by less than this are equally fair, and so are at least a few.
 const EVENNESS: f32 = 0.06;
 const FEWEST_CHOICES: usize = 4;
+/// Where the map is flat, the margin is at most this share of the way down to the weakest stone.
+const NARROWING: f32 = 0.25;
 const HOPELESS: f32 = 0.1;
 
 /// Where a game stands under the swap rule.
@@ -249,8 +251,10 @@ fn listed(frame: &Frame, stones: Vec<FirstStone>, report: &Report) -> Vec<FirstS
 
 /// The stones to open with, of some that are listed best first.
 pub fn fairest(stones: &[FirstStone]) -> &[FirstStone] {
+    let weakest = stones.iter().map(|stone| stone.chance).fold(1.0, f32::min);
     let is_fair = |&(place, stone): &(usize, &FirstStone)| {
-        let is_close = place < FEWEST_CHOICES || stone.chance > stones[0].chance - EVENNESS;
+        let margin = EVENNESS.min(NARROWING * (stones[0].chance - weakest));
+        let is_close = place < FEWEST_CHOICES || stone.chance > stones[0].chance - margin;
         place == 0 || stone.is_safe() && is_close
     };
     &stones[..stones.iter().enumerate().take_while(is_fair).count()]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use hexproof_board::{Color, Position, Size, Symmetry, minimax};
-use hexproof_player::{Analysis, BookEntry, Level, Player, Situation, SwapPhase};
+use hexproof_player::{Analysis, BookEntry, Level, Player, Situation, SwapPhase, fairest};
 use hexproof_records::{Move, Record};
 use hexproof_testing::assert_exercised;
 
@@ -79,6 +79,16 @@ fn no_first_stone_that_is_recommended_or_played_would_be_swapped() {
             assert!(!decide(&game, 10, 0).is_swap(), "{game}");
             assert!(analyze(&player(), &read(&game)).swap < Some(0.5001), "{game}");
         }
+    }
+}
+
+#[test]
+fn the_middle_of_the_openers_own_edge_is_never_among_the_fairest() {
+    for side in [11, 13, 14, 19] {
+        let size = Size::new(side, side).unwrap();
+        let stones = player().estimate_first_stones(&Position::empty(size), &mut || 0.0).unwrap();
+        let edge = size.cell(side / 2);
+        assert!(fairest(&stones).iter().all(|stone| stone.cell != edge), "{side}");
     }
 }
 
