@@ -86,8 +86,10 @@ async function carryOut(pool, route, body, watchers) {
 /** @param {Outcome} outcome */
 async function conclude({ sent, fault }) {
   const [answer, refusal, panic] = ["answer", "refusal", "panic"].map((name) => sent.get(name));
-  if (panic)
-    throw new Refusal({ error: `this is a bug in hexproof: ${new TextDecoder().decode(panic)}` });
+  const complaint = panic && new TextDecoder().decode(panic);
+  // Unpacking a shipped file panics where any other want of memory would end the worker.
+  if (complaint && !complaint.includes("OutOfMemory"))
+    throw new Refusal({ error: `this is a bug in hexproof: ${complaint}` });
   if (fault) {
     console.error(fault);
     throw new LostConnection(
