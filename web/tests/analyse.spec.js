@@ -393,3 +393,14 @@ test("another address, or going back, loses no work", async ({ page }) => {
   await button(page, "Undo").click();
   await expect(page.locator(".tree button")).toHaveText(["Start", "1 c3", "2 b2*"]);
 });
+
+test("the engine's buttons stay where they are while its verdict comes", async ({ page }) => {
+  await hideVerdicts(page);
+  await page.goto("analyse/#7,d4c3");
+  await expect(page.locator(".verdict")).toHaveText("The verdict is hidden.");
+  const place = () => button(page, "Download proof").boundingBox();
+  const before = await place();
+  await button(page, "Solve").click();
+  await expect(page.locator(".verdict")).toContainText("34 moves do it");
+  expect(await place()).toEqual(before);
+});

@@ -47,8 +47,10 @@ export class Engine {
     },
   );
   #prove = button("Download proof", () => this.#run("prove"));
-  #stop = button("Stop", () =>
-    this.#running ? this.#running.stop.abort() : this.#run("analyze", LONG_SECONDS),
+  #stop = button(
+    "Stop",
+    () => (this.#running ? this.#running.stop.abort() : this.#run("analyze", LONG_SECONDS)),
+    { class: "stop" },
   );
 
   /**
@@ -64,9 +66,10 @@ export class Engine {
     for (const control of [this.#solve, this.#stop, this.#prove]) enable(control, false);
     this.element = card(
       "Engine",
+      // Below the verdict, which grows and shrinks during a search, they would dodge a click.
+      row(this.#solve, this.#stop, this.#prove),
       this.#verdict,
       this.#byline,
-      row(this.#solve, this.#stop, this.#prove),
       this.#activity,
     );
     // A tab that nobody sees leaves the server to the others.
