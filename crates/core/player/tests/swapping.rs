@@ -96,7 +96,7 @@ fn the_middle_of_the_openers_own_edge_is_never_among_the_fairest() {
 fn the_books_hold_every_first_stone_in_each_form_and_their_replies_vary() {
     for side in [11, 13, 14, 19] {
         let size = Size::new(side, side).unwrap();
-        let mut replies = HashSet::new();
+        let mut most_replies = 0;
         for cell in size.cells() {
             let mut position = Position::empty(size);
             position.play(cell).unwrap();
@@ -105,12 +105,16 @@ fn the_books_hold_every_first_stone_in_each_form_and_their_replies_vary() {
             let mirror = Symmetry { is_mirrored: true, is_turned: false };
             assert_eq!(BookEntry::of(&mirror.position(&position)), Some(entry.seen(size, mirror)));
             if entry.chance >= 0.5 && !entry.moves.is_empty() {
-                let reply = decide(&format!("{side} {cell}"), 10, replies.len() as u64);
-                assert!(entry.fair_moves().any(|fair| Move::Stone(fair.cell) == reply));
-                replies.insert(reply.to_string());
+                let mut replies = HashSet::new();
+                for seed in 0..4 {
+                    let reply = decide(&format!("{side} {cell}"), 10, seed);
+                    assert!(entry.fair_moves().any(|fair| Move::Stone(fair.cell) == reply));
+                    replies.insert(reply.to_string());
+                }
+                most_replies = most_replies.max(replies.len());
             }
         }
-        assert!(replies.len() >= 3, "{side}: {replies:?}");
+        assert!(most_replies > 1, "{side}: each first stone always gets one reply");
     }
 }
 
