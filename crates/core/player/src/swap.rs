@@ -114,10 +114,10 @@ impl FirstStone {
         !self.is_won.unwrap_or(self.chance + doubt > 0.5)
     }
 
-    /// Best first. Of two proven losses, the one that looks nearer to a win is the better try.
+    /// Best first, among stones that are equally safe. Of two proven losses, the one that looks nearer to a win is the better try.
     fn rank(&self) -> impl Ord + use<> {
         let chance = if self.is_safe() { self.chance } else { self.chance_under_the_rule() };
-        (!self.is_safe(), self.is_swapped(), Reverse(chance.to_bits()))
+        (self.is_swapped(), Reverse(chance.to_bits()))
     }
 }
 
@@ -245,7 +245,14 @@ fn listed(frame: &Frame, stones: Vec<FirstStone>, report: &Report) -> Vec<FirstS
             ..stone
         }));
     }
-    all.sort_by_key(FirstStone::rank);
+    // Beck showed that a1 and b1 lose on a square, but a flat map can rate them as nearly fair.
+    let size = frame.position.size();
+    let corners = size.cells().take(2).flat_map(|cell| [cell, size.turned(cell)]);
+    let corners: Vec<Cell> = corners.map(|cell| frame.cell(cell)).collect();
+    all.sort_by_key(|stone| {
+        let is_weak = stone.is_won.is_none() && stone.is_safe() && corners.contains(&stone.cell);
+        (!stone.is_safe(), is_weak, stone.rank())
+    });
     all
 }
 

@@ -83,12 +83,13 @@ fn no_first_stone_that_is_recommended_or_played_would_be_swapped() {
 }
 
 #[test]
-fn the_middle_of_the_openers_own_edge_is_never_among_the_fairest() {
+fn the_acute_corners_and_the_middle_of_the_openers_edge_are_never_among_the_fairest() {
     for side in [11, 13, 14, 19] {
         let size = Size::new(side, side).unwrap();
         let stones = player().estimate_first_stones(&Position::empty(size), &mut || 0.0).unwrap();
-        let edge = size.cell(side / 2);
-        assert!(fairest(&stones).iter().all(|stone| stone.cell != edge), "{side}");
+        let weak = [0, 1, side / 2].map(|at| size.cell(at));
+        let is_weak = |cell| weak.contains(&cell) || weak.contains(&size.turned(cell));
+        assert!(!fairest(&stones).iter().any(|stone| is_weak(stone.cell)), "{side}");
     }
 }
 
