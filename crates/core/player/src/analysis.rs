@@ -7,6 +7,7 @@ use hexproof_solver::{Goal, Report, SolveError, check_size};
 use crate::clock::{Clock, share_of};
 use crate::frame::Frame;
 use crate::player::as_estimate;
+use crate::swap::openers_chance;
 use crate::{BookEntry, FirstStone, Player, SwapPhase, debiased, verdicts};
 
 /// The visits behind the first impression, and behind the one that stands while the solver works.
@@ -78,7 +79,7 @@ impl Player {
             let stones = self.first_stones(&frame.position, clock)?;
             return Ok(Analysis::of_first_stones(&frame.position, &stones, &priors).out_of(&frame));
         }
-        let bias = self.bias_in(position);
+        let bias = self.bias_in(position, clock);
         let finish = |analysis: Analysis| match phase {
             SwapPhase::MaySwap => analysis.without(bias).with_swap(&frame.position).out_of(&frame),
             _ => analysis.without(bias).out_of(&frame),
@@ -180,7 +181,7 @@ impl Analysis {
         let moves: Vec<MoveValue> = stones.iter().map(appraise).collect();
         let is_settled = moves.len() == empty.size().area() && moves.iter().all(|m| m.is_proven);
         let winner = is_settled.then_some(!empty.to_move());
-        let win_rate = if is_settled { 0.0 } else { stones[0].chance_under_the_rule() };
+        let win_rate = if is_settled { 0.0 } else { openers_chance(stones) };
         Analysis { winner, win_rate, moves, line: Vec::new(), swap: None, is_from_book: false }
             .with_priors(empty, priors)
     }

@@ -165,6 +165,8 @@ impl Player {
         {
             return unproven(Move::SwapPieces, Some(1.0 - entry.chance));
         }
+        let (mover, may_swap) = (position.to_move(), phase == SwapPhase::MaySwap && book.is_none());
+        let bias = if may_swap { self.bias_in(position, clock) } else { 0.0 };
         let choice = match skill {
             Some(skill) if phase == SwapPhase::Over && attention(position, seed) < skill.lapses => {
                 return unproven(
@@ -187,10 +189,9 @@ impl Player {
             }
         };
         let choice = if choice.is_some() { choice } else { player.choose(position, clock)? };
-        let (mover, may_swap) = (position.to_move(), phase == SwapPhase::MaySwap && book.is_none());
         Ok(choice.map(|mut choice| {
             if may_swap && !choice.is_proven {
-                choice.win_rate = debiased(choice.win_rate, self.bias_in(position));
+                choice.win_rate = debiased(choice.win_rate, bias);
             }
             // After a swap, the mover has the other side of the same game.
             let (action, win_rate) = match may_swap && choice.win_rate < 0.5 {

@@ -164,13 +164,13 @@ impl Player {
 
     /// The tree search's view, and the visits behind it.
     fn estimate(&self, position: &Position, visits: u32, clock: &mut Clock) -> (Assessment, u32) {
-        let frame = self.frame(position);
+        let (frame, bias) = (self.frame(position), self.bias_in(position, clock));
         let stats = self.with_tree(&frame.position, |tree| {
             self.grow(tree, visits, &mut |_| clock() < 1.0);
             tree.stats()
         });
         let best_move = stats.moves.first().map(|best| Move::Stone(frame.cell(best.cell)));
-        let chance = debiased(as_estimate(stats.win_rate), self.bias_in(position));
+        let chance = debiased(as_estimate(stats.win_rate), bias);
         let line: Vec<Cell> = stats.line.iter().map(|&cell| frame.cell(cell)).collect();
         let found = Assessment::estimated(position.to_move(), chance, best_move);
         (found.with_line(&line), stats.visits)

@@ -8,7 +8,7 @@ use hexproof_mcts::Tree;
 use hexproof_records::{Node, Record};
 use hexproof_solver::{Goal, Report, SolveError, check_size};
 
-use crate::clock::Clock;
+use crate::clock::{Clock, share_of};
 use crate::frame::Frame;
 use crate::player::{after, as_estimate};
 use crate::{BookEntry, Player};
@@ -19,8 +19,9 @@ const GROWTH: u32 = 6;
 const VISITS_FOR_ALL: u32 = 36;
 const FEWEST_STONES: usize = 6;
 const MOST_VISITS: u32 = 50_000;
-/// For each of the two stones that show the [`bias`].
+/// For each of the two stones that show the [`bias`], within a share of the time.
 const BIAS_VISITS: u32 = 36;
+const BIAS_SHARE: f32 = 0.1;
 const MOST_BIAS: f32 = 0.1;
 /// Another search may put a stone this much higher, and then swap it.
 const DOUBT: f32 = 0.03;
@@ -84,15 +85,38 @@ pub fn shows_swap_rule(game: &Record) -> bool {
 pub struct FirstStone {
     /// The cell.
     pub cell: Cell,
-    /// The estimate of the opener's chance.
+    /// The estimate of the opener's chance. It never leans against what is proven.
     pub chance: f32,
     /// Whether the opener wins, if that is proven.
     pub is_won: Option<bool>,
     /// The visits behind the estimate, unless it is the book's.
     pub visits: Option<u32>,
+    /// Beck showed that a1 and b1 lose on a square, but a flat map can rate them as nearly fair.
+    is_in_corner: bool,
 }
 
 impl FirstStone {
+    /// Black's stone with its estimate, and the solver's verdict on it or on its image under a half-turn.
+    fn new(
+        size: Size,
+        cell: Cell,
+        chance: f32,
+        visits: Option<u32>,
+        report: &Report,
+    ) -> FirstStone {
+        let cells = [cell, size.turned(cell)];
+        let is_among = |moves: &[Cell]| cells.iter().any(|cell| moves.contains(cell));
+        let (is_won, chance) = if is_among(&report.winning_moves) {
+            (Some(true), chance.max(0.5 + BOOK_DOUBT))
+        } else if is_among(&report.losing_moves) {
+            (Some(false), chance.min(0.5 - BOOK_DOUBT))
+        } else {
+            (None, chance)
+        };
+        let is_in_corner = cells.iter().any(|&cell| size.index(cell) < 2);
+        FirstStone { cell, chance, is_won, visits, is_in_corner }
+    }
+
     /// Whether the second player should take it.
     pub fn is_swapped(&self) -> bool {
         self.is_won.unwrap_or(self.chance > 0.5)
@@ -114,10 +138,16 @@ impl FirstStone {
         !self.is_won.unwrap_or(self.chance + doubt > 0.5)
     }
 
-    /// Best first, among stones that are equally safe. Of two proven losses, the one that looks nearer to a win is the better try.
+    /// Stones of an earlier class come first, whatever the estimates.
+    fn class(&self) -> impl Ord + use<> {
+        let is_weak = self.is_in_corner && self.is_won.is_none() && self.is_safe();
+        (!self.is_safe(), is_weak, self.is_won, self.is_swapped())
+    }
+
+    /// Best first. Of two proven losses, the one that looks nearer to a win is the better try.
     fn rank(&self) -> impl Ord + use<> {
         let chance = if self.is_safe() { self.chance } else { self.chance_under_the_rule() };
-        (self.is_swapped(), Reverse(chance.to_bits()))
+        (self.class(), Reverse(chance.to_bits()))
     }
 }
 
@@ -142,7 +172,7 @@ pub fn debiased(chance: f32, bias: f32) -> f32 {
 
 impl Player {
     /// The [`bias`] of this player's estimates of a position, if it has only a first stone.
-    pub(crate) fn bias_in(&self, position: &Position) -> f32 {
+    pub(crate) fn bias_in(&self, position: &Position, clock: &mut Clock) -> f32 {
         if SwapPhase::of(position, true) != SwapPhase::MaySwap {
             return 0.0;
         }
@@ -150,24 +180,16 @@ impl Player {
         bias(empty.size(), |cell| {
             let mut tree = Tree::new(&Frame::canonical(&after(&empty, cell)).position);
             tree.use_instructions(self.options.isa);
-            tree.grow(&self.network, NonZeroUsize::MIN, &mut |tree| tree.visits() < BIAS_VISITS);
+            let mut clock = share_of(clock, BIAS_SHARE);
+            let go_on = &mut |tree: &Tree| tree.visits() < BIAS_VISITS && clock() < 1.0;
+            tree.grow(&self.network, NonZeroUsize::MIN, go_on);
             as_estimate(tree.stats().win_rate)
         })
     }
 
-    /// Estimates the first stones on an empty board, and lists them best first under the swap rule:
-    /// those that would be left, and then the others. Stones are missing only if time runs out at once.
-    pub fn estimate_first_stones(
-        &self,
-        empty: &Position,
-        clock: &mut Clock,
-    ) -> Result<Vec<FirstStone>, SolveError> {
-        check_size(empty.size())?;
-        let frame = Frame::canonical(empty);
-        Ok(listed(&frame, self.search_first_stones(&frame.position, clock), &Report::default()))
-    }
-
-    /// The same, with what the solver can prove of them.
+    /// Estimates the first stones on an empty board, with what the solver can prove of them. They come
+    /// best first under the swap rule: those that would be left, and then the others. Stones are missing
+    /// only if time runs out at once.
     pub fn first_stones(
         &self,
         empty: &Position,
@@ -179,16 +201,21 @@ impl Player {
         // Once all is proven, the estimates only break ties.
         let most_visits = if report.is_complete { VISITS_FOR_ALL } else { u32::MAX };
         let player = Player { most_visits: self.most_visits.min(most_visits), ..self.clone() };
-        Ok(listed(&frame, player.search_first_stones(&frame.position, clock), &report))
+        Ok(listed(&frame, player.search_first_stones(&frame.position, &report, clock)))
     }
 
     /// One stone of each two that a half-turn makes alike.
-    fn search_first_stones(&self, empty: &Position, clock: &mut Clock) -> Vec<FirstStone> {
+    fn search_first_stones(
+        &self,
+        empty: &Position,
+        report: &Report,
+        clock: &mut Clock,
+    ) -> Vec<FirstStone> {
         let mut cells: Vec<Cell> =
             empty.size().cells().take(empty.size().area().div_ceil(2)).collect();
         let from_book = |&cell: &Cell| {
             let chance = 1.0 - BookEntry::of(&after(empty, cell))?.chance;
-            Some(FirstStone { cell, chance, is_won: None, visits: None })
+            Some(FirstStone::new(empty.size(), cell, chance, None, report))
         };
         if let Some(stones) = cells.iter().map(from_book).collect() {
             return stones;
@@ -197,12 +224,12 @@ impl Player {
         // A shuffle would differ where `usize` is narrower.
         let mut random = fastrand::Rng::with_seed(0);
         cells[1..].sort_by_cached_key(|_| random.u32(..));
-        let bias = self.bias_in(&after(empty, cells[0]));
+        let bias = self.bias_in(&after(empty, cells[0]), clock);
         let search = |cell, visits, clock: &mut Clock| {
             let mut tree = Tree::new(&Frame::canonical(&after(empty, cell)).position);
             self.grow(&mut tree, visits, &mut |_| clock() < 1.0);
             let chance = 1.0 - debiased(as_estimate(tree.stats().win_rate), bias);
-            FirstStone { cell, chance, is_won: None, visits: Some(tree.visits()) }
+            FirstStone::new(empty.size(), cell, chance, Some(tree.visits()), report)
         };
         let mut stones = Vec::new();
         for cell in cells {
@@ -217,7 +244,9 @@ impl Player {
                 count = (count / 2).max(FEWEST_STONES);
             }
             visits *= GROWTH;
-            stones.sort_by_key(|stone| Reverse(stone.chance_under_the_rule().to_bits()));
+            stones.sort_by_key(|stone| {
+                (stone.is_won.is_some(), Reverse(stone.chance_under_the_rule().to_bits()))
+            });
             for stone in stones.iter_mut().take(count) {
                 let deeper = search(stone.cell, visits, clock);
                 *stone = if deeper.visits >= stone.visits { deeper } else { *stone };
@@ -230,30 +259,22 @@ impl Player {
     }
 }
 
-/// Both stones of each pair, with their verdicts, best first and on the board that was asked about.
-fn listed(frame: &Frame, stones: Vec<FirstStone>, report: &Report) -> Vec<FirstStone> {
-    let mut all = Vec::new();
+/// Both stones of each pair, best first and on the board that was asked about.
+fn listed(frame: &Frame, stones: Vec<FirstStone>) -> Vec<FirstStone> {
+    let (size, mut all) = (frame.position.size(), Vec::new());
     for stone in stones {
-        let mut cells = vec![stone.cell, frame.position.size().turned(stone.cell)];
+        let mut cells = vec![stone.cell, size.turned(stone.cell)];
         cells.dedup();
-        let is_among = |moves: &[Cell]| cells.iter().any(|cell| moves.contains(cell));
-        let is_won = is_among(&report.winning_moves);
-        let is_won = (is_won || is_among(&report.losing_moves)).then_some(is_won);
-        all.extend(cells.iter().map(|&cell| FirstStone {
-            cell: frame.cell(cell),
-            is_won,
-            ..stone
-        }));
+        all.extend(cells.iter().map(|&cell| FirstStone { cell: frame.cell(cell), ..stone }));
     }
-    // Beck showed that a1 and b1 lose on a square, but a flat map can rate them as nearly fair.
-    let size = frame.position.size();
-    let corners = size.cells().take(2).flat_map(|cell| [cell, size.turned(cell)]);
-    let corners: Vec<Cell> = corners.map(|cell| frame.cell(cell)).collect();
-    all.sort_by_key(|stone| {
-        let is_weak = stone.is_won.is_none() && stone.is_safe() && corners.contains(&stone.cell);
-        (!stone.is_safe(), is_weak, stone.rank())
-    });
+    all.sort_by_key(FirstStone::rank);
     all
+}
+
+/// The opener's chance under the swap rule, by the best stone that is not proven to lose by it.
+pub(crate) fn openers_chance(stones: &[FirstStone]) -> f32 {
+    let open = stones.iter().find(|stone| stone.is_won.is_none());
+    open.unwrap_or(&stones[0]).chance_under_the_rule()
 }
 
 /// The stones to open with, of some that are listed best first.
@@ -262,7 +283,41 @@ pub fn fairest(stones: &[FirstStone]) -> &[FirstStone] {
     let is_fair = |&(place, stone): &(usize, &FirstStone)| {
         let margin = EVENNESS.min(NARROWING * (stones[0].chance - weakest));
         let is_close = place < FEWEST_CHOICES || stone.chance > stones[0].chance - margin;
-        place == 0 || stone.is_safe() && is_close
+        place == 0 || stone.is_safe() && is_close && stone.class() == stones[0].class()
     };
     &stones[..stones.iter().enumerate().take_while(is_fair).count()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neither_a_corner_nor_a_proven_loss_makes_up_the_number_of_the_fairest() {
+        let size: Size = "9".parse().unwrap();
+        let report = Report { losing_moves: vec!["d2".parse().unwrap()], ..Report::default() };
+        let stones =
+            [("a1", 0.46), ("d2", 0.45), ("a3", 0.4), ("e5", 0.8)].map(|(cell, chance)| {
+                FirstStone::new(size, cell.parse().unwrap(), chance, Some(1), &report)
+            });
+        let stones = listed(&Frame::canonical(&Position::empty(size)), stones.into());
+        let names = |stones: &[FirstStone]| {
+            stones.iter().map(|stone| stone.cell.to_string()).collect::<Vec<_>>()
+        };
+        assert_eq!(names(&stones), ["a3", "i7", "d2", "f8", "a1", "i9", "e5"]);
+        assert_eq!(names(fairest(&stones)), ["a3", "i7"]);
+    }
+
+    #[test]
+    fn with_no_time_left_the_bias_is_that_of_first_impressions() {
+        let (player, empty) = (Player::default(), Position::empty("12".parse().unwrap()));
+        let at_a_glance = bias(empty.size(), |cell| {
+            let mut tree = Tree::new(&Frame::canonical(&after(&empty, cell)).position);
+            player.grow(&mut tree, 1, &mut |_| false);
+            as_estimate(tree.stats().win_rate)
+        });
+        let position = after(&empty, empty.size().cell(0));
+        assert_eq!(player.bias_in(&position, &mut || 1.0), at_a_glance);
+        assert_ne!(player.bias_in(&position, &mut || 0.0), at_a_glance);
+    }
 }

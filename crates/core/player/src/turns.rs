@@ -5,6 +5,7 @@ use hexproof_records::{Move, Record, play_move};
 use hexproof_solver::SolveError;
 
 use crate::clock::share_of;
+use crate::swap::openers_chance;
 use crate::{Assessment, BookEntry, Clock, Player, SwapPhase, is_in_book, shows_swap_rule};
 
 /// A smaller fall in the estimate is not worth a remark.
@@ -113,7 +114,7 @@ impl Player {
                 SwapPhase::FirstMove if is_known => *found = Assessment::proven(!mover, None),
                 SwapPhase::FirstMove => {
                     let stone = stones.first().filter(|_| index == 0);
-                    let chance = stone.map_or(0.5, |stone| stone.chance_under_the_rule());
+                    let chance = stone.map_or(0.5, |_| openers_chance(&stones));
                     let best_move = stone.map(|stone| Move::Stone(stone.cell));
                     *found = Assessment::estimated(mover, chance, best_move);
                 }

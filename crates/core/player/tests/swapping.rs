@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use hexproof_board::{Color, Position, Size, Symmetry, minimax};
-use hexproof_player::{Analysis, BookEntry, Level, Player, Situation, SwapPhase, fairest};
+use hexproof_player::{
+    Analysis, BookEntry, Level, MoveValue, Player, Situation, SwapPhase, Verdict, fairest,
+};
 use hexproof_records::{Move, Record};
 use hexproof_testing::assert_exercised;
 
@@ -86,11 +88,43 @@ fn no_first_stone_that_is_recommended_or_played_would_be_swapped() {
 fn the_acute_corners_and_the_middle_of_the_openers_edge_are_never_among_the_fairest() {
     for side in [11, 13, 14, 19] {
         let size = Size::new(side, side).unwrap();
-        let stones = player().estimate_first_stones(&Position::empty(size), &mut || 0.0).unwrap();
+        let stones = player().first_stones(&Position::empty(size), &mut || 0.0).unwrap();
         let weak = [0, 1, side / 2].map(|at| size.cell(at));
         let is_weak = |cell| weak.contains(&cell) || weak.contains(&size.turned(cell));
         assert!(!fairest(&stones).iter().any(|stone| is_weak(stone.cell)), "{side}");
     }
+}
+
+#[test]
+fn no_estimate_of_a_first_stone_leans_against_the_book_of_verdicts() {
+    let mut known = 0;
+    for size in ["7", "8", "9"] {
+        let empty = read(size).last_position().clone();
+        let stones =
+            Player { most_visits: 1, ..player() }.first_stones(&empty, &mut || 0.0).unwrap();
+        for stone in &stones {
+            let game = read(&format!("{size} {}", stone.cell));
+            let Some(verdict) = Verdict::of(game.last_position()) else { continue };
+            assert_eq!(stone.chance > 0.5, verdict.winner == Color::Black, "{size} {}", stone.cell);
+            assert!(verdict.winner == Color::White || !fairest(&stones).contains(stone));
+            known += 1;
+        }
+    }
+    assert_exercised("verdicts", known, 170);
+}
+
+#[test]
+fn the_openers_chance_is_that_of_a_stone_that_is_not_proven_to_lose() {
+    let mut mixed = 0;
+    for size in ["9", "10"] {
+        let opening = analyze(&Player { most_visits: 6, ..player() }, &read(size));
+        let (proven, open): (Vec<&MoveValue>, Vec<_>) =
+            opening.moves.iter().partition(|m| m.is_proven);
+        let Some(best) = open.first() else { continue };
+        assert_eq!(opening.win_rate, best.win_rate, "{size}");
+        mixed += usize::from(!proven.is_empty());
+    }
+    assert_exercised("boards with both kinds", mixed, 1);
 }
 
 #[test]

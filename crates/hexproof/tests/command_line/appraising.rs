@@ -133,6 +133,7 @@ fn the_swap_rule_comes_from_the_flag_or_from_a_later_move_of_the_record() {
     run("analyze 3 a1 --swap-rule").assert_prints(0, &["White wins", "Do not swap"]);
     run("analyze 13 g7 --swap-rule --visits 5").assert_prints(0, &["Swap: that gives ~"]);
     run("analyze 13 --swap-rule --visits 5").assert_prints(0, &["Estimated fairest"]);
+    run("analyze 4x3 --swap-rule").assert_prints(0, &["that was tried would be swapped"]);
     let first = &run("analyze 4 --swap-rule --json").object(0)["moves"][0];
     let game = format!("solve 4 {} --json", first["cell"].as_str().unwrap());
     assert_eq!(

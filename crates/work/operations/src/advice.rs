@@ -47,7 +47,7 @@ pub fn retry(position: &Position, budget: &Budget) -> Result<(Assessment, Option
 /// Estimates the first stones of a board, best first under the swap rule.
 pub fn swap_map(size: Size, budget: &Budget) -> Result<Vec<FirstStone>> {
     let empty = Position::empty(size);
-    Ok(budget.think(SWAP_MAP_TIME, |player, clock| player.estimate_first_stones(&empty, clock))?)
+    Ok(budget.think(SWAP_MAP_TIME, |player, clock| player.first_stones(&empty, clock))?)
 }
 
 /// The move of the side to move. There is none once the game is over.

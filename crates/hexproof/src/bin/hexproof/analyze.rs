@@ -122,6 +122,9 @@ fn advise_opener(empty: &Position, analysis: &Analysis) -> String {
     }
     let (lost, open): (Vec<&MoveValue>, Vec<_>) =
         analysis.moves.iter().filter(|m| !m.is_swapped).partition(|m| m.is_proven);
+    if open.is_empty() && lost.is_empty() {
+        text += "Each first move that was tried would be swapped.\n";
+    }
     let open =
         open.iter().take(LISTED_ESTIMATES).map(|m| format!("{} {}", m.cell, estimate(m.win_rate)));
     let lost: Vec<Cell> = lost.iter().map(|m| m.cell).collect();
