@@ -151,6 +151,17 @@ fn a_game_that_is_cut_short_keeps_its_swap_rule_in_a_series() {
 }
 
 #[test]
+fn a_saved_review_keeps_the_swap_rule_that_it_was_made_under() {
+    for rules in ["", "RU[Club]", "RU[swap]"] {
+        let home = folder_with(&[("g.sgf", &format!("(;SZ[3]{rules};B[a1];W[b2])"))]);
+        run_in(&home, "review g.sgf --swap-rule --out new.sgf --json").object(0);
+        assert_eq!(run_in(&home, "review new.sgf --json").object(0)["swap_rule"], true, "{rules}");
+        let new = std::fs::read_to_string(home.path().join("new.sgf")).unwrap();
+        assert!(new.contains(rules) && new.matches("[swap]").count() == 1, "{new}");
+    }
+}
+
+#[test]
 fn a_second_review_replaces_the_estimates_and_keeps_what_people_wrote() {
     let comments = "C[Mine.\n\nEstimated: Black ~99%. c1 is estimated to be better.];\
         W[c3]C[Estimated: Black ~98%. I doubt it.];B[b2]C[Estimated: Black ~97%.]";

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use hexproof_board::Position;
-use hexproof_player::{Mistake, Turn};
+use hexproof_player::{Mistake, Turn, shows_swap_rule};
 use hexproof_records::{Hints, Move, Node, Record, games, write_link, write_sgf};
 
 use super::Reviewed;
@@ -102,6 +102,9 @@ fn proven_positions(review: &Record) -> usize {
 
 fn annotated(Reviewed { record, review, mistakes, byline, .. }: &Reviewed) -> Result<Record> {
     let mut record = Tree::of(record).without_estimates().into_record(record)?;
+    if review.has_swap_rule && !shows_swap_rule(&record) {
+        record.add_root_text("RU", "swap");
+    }
     record.add_comment(0, format!("{}\n{byline}", summary(review)).trim_end());
     for turn in &review.turns {
         let comment = format!("{}. {}", standing_after(turn), remark(turn));
