@@ -108,6 +108,33 @@ test("a review knows the swap rule, and that a player gave up", async ({ page })
   await expectStones(page, "", "b2");
 });
 
+test("the engine advises under the swap rule that a game shows, and keeps those verdicts apart", async ({
+  page,
+}) => {
+  const [verdict, rule] = [page.locator(".verdict"), page.getByLabel("Advise under the swap rule")];
+  await page.goto("/analyse#3");
+  await expectMarks(page, "win", "c1 a2 b2 c2 a3");
+  await expect(rule).not.toBeChecked();
+  await openText(page, "(;GM[11]SZ[3]RU[swap])");
+  await expect(verdict).toHaveText("Proven White wins, by swapping rightly.");
+  await expectMarks(page, "win", "");
+  await play(page, "b2");
+  await expect(verdict).toHaveText("Proven White wins by swapping, and only so.");
+  await button(page, "Download proof").click();
+  await expect(rule).not.toBeChecked();
+  await expect(verdict).toHaveText("Proven Black wins, unless White may swap.");
+  await play(page, "a1");
+  await expect(rule).toBeHidden();
+
+  await page.goto("/analyse#11");
+  await rule.check();
+  await expect(verdict).toHaveText(/^Estimated Black's chance is ~4\d%$/);
+  const estimates = page.locator(".board .mark.estimate");
+  await expect(estimates).toHaveText(Array(8).fill(/^~[34]\d$/));
+  await play(page, "f6");
+  await expect(verdict).toHaveText(/^Estimated White's chance is ~[6-9]\d%, by swapping$/);
+});
+
 test("a review says when it is not of the line that is shown", async ({ page }) => {
   const review = page.getByRole("region", { name: "Review" });
   await page.goto("/analyse#4,c2a1");

@@ -2,7 +2,7 @@
 
 import { sidesOf } from "../board/geometry.js";
 import { ask, proofFile, search, superseding } from "../common/api.js";
-import { button, card, enable, row } from "../common/controls.js";
+import { button, card, checkbox, enable, row } from "../common/controls.js";
 import { fill, html } from "../common/dom.js";
 import { download } from "../common/files.js";
 import { announce, attempt, warn } from "../common/notices.js";
@@ -14,6 +14,7 @@ import { Overlays } from "./overlays.js";
 /** @import {Position} from "../common/types.js" */
 /** @import {Desk} from "./desk.js" */
 /** @import {Knowledge} from "./knowledge.js" */
+/** @import {Step} from "./study.js" */
 
 const LONGEST_SIDE = 19;
 const [ANALYSIS_SECONDS, LONG_SECONDS] = [10, 60];
@@ -36,17 +37,21 @@ export class Engine {
   #verdict = html("p", { class: "verdict" });
   #activity = html("p", { class: "faint activity" });
   #byline = html("p", { class: "faint", hidden: true });
+  /** @type {{root: Step, isOn: boolean} | null} The user's word on the swap rule, for one study. */
+  #choice = null;
+  #rule = checkbox("Advise under the swap rule", false, (isOn) => this.#chooseRule(isOn));
+  #box = /** @type {HTMLInputElement} */ (this.#rule.querySelector("input"));
   #solve = button(
     "Solve",
     () => {
       this.overlays.showProofs();
-      this.#run("solve");
+      this.#runSolver("solve");
     },
     {
       title: "Settle every move, however long it takes",
     },
   );
-  #prove = button("Download proof", () => this.#run("prove"));
+  #prove = button("Download proof", () => this.#runSolver("prove"));
   #stop = button(
     "Stop",
     () => (this.#running ? this.#running.stop.abort() : this.#run("analyze", LONG_SECONDS)),
@@ -64,10 +69,12 @@ export class Engine {
     this.overlays = new Overlays(() => this.follow());
     // A click before the first position has come would be lost.
     for (const control of [this.#solve, this.#stop, this.#prove]) enable(control, false);
+    this.#rule.hidden = true;
     this.element = card(
       "Engine",
       // Below the verdict, which grows and shrinks during a search, they would dodge a click.
       row(this.#solve, this.#stop, this.#prove),
+      this.#rule,
       this.#verdict,
       this.#byline,
       this.#activity,
@@ -76,11 +83,39 @@ export class Engine {
     document.addEventListener("visibilitychange", () => this.follow());
   }
 
+  /** @param {Position} position */
+  #isUnderRule(position) {
+    const { study } = this.#desk;
+    if (!isBeforeSwap(position)) return false;
+    return this.#choice?.root === study.root ? this.#choice.isOn : study.showsSwapRule();
+  }
+
+  /** @param {Position} position */
+  #knowledgeOf(position) {
+    return knowledgeOf(position, this.#isUnderRule(position));
+  }
+
+  /** @param {boolean} isOn */
+  #chooseRule(isOn) {
+    this.#choice = { root: this.#desk.study.root, isOn };
+    this.follow();
+  }
+
+  /**
+   * The solver knows no swap, so the panel turns to the plain game.
+   * @param {"solve" | "prove"} name
+   */
+  #runSolver(name) {
+    const { position } = this.#desk;
+    if (position && this.#isUnderRule(position)) this.#chooseRule(false);
+    this.#run(name);
+  }
+
   /** Starts and ends work to suit the desk's position and the overlays. */
   follow() {
     const { position, game } = this.#desk;
     if (!position) return;
-    const knowledge = knowledgeOf(position);
+    const knowledge = this.#knowledgeOf(position);
     const { on } = this.overlays;
     const isOpen = !position.winner && isSearchable(position.size);
     const isWatched = (on.proven || on.estimates) && !document.hidden;
@@ -112,9 +147,11 @@ export class Engine {
    * @param {Position} position
    */
   show(position) {
-    const knowledge = knowledgeOf(position);
+    const knowledge = this.#knowledgeOf(position);
     const { winner, wins, chance } = knowledge;
     const [mover, canSearch] = [position.to_move, isSearchable(position.size)];
+    this.#rule.hidden = !canSearch || !isBeforeSwap(position);
+    this.#box.checked = this.#isUnderRule(position);
     if (position.winner) fill(this.#verdict, "The game is over.");
     else if (!canSearch)
       fill(this.#verdict, `The engine takes boards up to ${LONGEST_SIDE}×${LONGEST_SIDE}.`);
@@ -124,12 +161,15 @@ export class Engine {
       fill(
         this.#verdict,
         proven(
-          `${nameOf(winner)} wins${proviso(position, winner)}.`,
+          `${nameOf(winner)} wins${this.#box.checked ? bySwapping(position, knowledge) : proviso(position, winner)}.`,
           this.overlays.on.proven && winningMoves(position, knowledge),
         ),
       );
     else if (chance !== null)
-      fill(this.#verdict, estimated(`${nameOf(mover)}'s chance is ${roughly(chance)}`));
+      fill(
+        this.#verdict,
+        estimated(`${nameOf(mover)}'s chance is ${roughly(chance)}`, swapAdvice(knowledge)),
+      );
     else fill(this.#verdict, "Not known yet.");
     const source = knowledge.isFromBook && winner && this.overlays.on.proven && FROM_THE_BOOK;
     fill(this.#byline, [source, byline(knowledge.credit)].filter(Boolean).join(" "));
@@ -150,12 +190,13 @@ export class Engine {
   #run(name, seconds) {
     const { game, position } = this.#desk;
     if (!position) return;
-    const [knowledge, signal] = [knowledgeOf(position), this.#nextSignal()];
+    const [knowledge, signal] = [this.#knowledgeOf(position), this.#nextSignal()];
+    const swap_rule = this.#isUnderRule(position);
     const running = { name, stop: new AbortController() };
     this.#running = running;
     /** @param {any} found */
     const learn = (found) => {
-      if (name === "analyze") knowledge.addAnalysis(found);
+      if (name === "analyze") knowledge.addAnalysis(found, swap_rule && !position.can_swap);
       else knowledge.addProofs(found);
       if (name === "solve") {
         const { complete, nodes, seconds } = found;
@@ -175,7 +216,7 @@ export class Engine {
         await new Promise((done) => setTimeout(done, name === "analyze" ? SETTLING : 0));
         const result = await search(
           name,
-          { game, seconds },
+          { game, seconds, ...(name === "analyze" && { swap_rule }) },
           {
             signal,
             stop: running.stop.signal,
@@ -219,6 +260,30 @@ export class Engine {
     }
     if (name !== "analyze") announce(`${this.#activity.textContent} ${this.#verdict.textContent}`);
   }
+}
+
+/**
+ * Whether the swap rule could still matter.
+ * @param {Position} position
+ */
+function isBeforeSwap({ can_swap, moves, black, white, winner }) {
+  return !winner && (can_swap || moves + black.length + white.length === 0);
+}
+
+/**
+ * @param {Position} position
+ * @param {Knowledge} knowledge
+ */
+function bySwapping({ to_move }, { winner, swap }) {
+  if (winner !== to_move) return ", by swapping rightly";
+  if (!swap) return "";
+  return swap.recommended ? " by swapping, and only so" : " by not swapping";
+}
+
+/** @param {Knowledge} knowledge */
+function swapAdvice({ swap }) {
+  if (!swap) return "";
+  return swap.recommended ? ", by swapping" : `, and ${roughly(swap.win_rate)} after a swap`;
 }
 
 /** @param {Knowledge} knowledge */

@@ -11,9 +11,12 @@ const MOST_STORED = 200;
 /** @type {Map<string, Knowledge>} The one that was used last is at the end. */
 const known = new Map();
 
-/** @param {Position} position */
-export function knowledgeOf({ size, black, white, to_move }) {
-  const key = JSON.stringify([size, black, white, to_move]);
+/**
+ * @param {Position} position
+ * @param {boolean} [hasSwapRule] A verdict under the rule is no verdict on the plain game.
+ */
+export function knowledgeOf({ size, black, white, to_move }, hasSwapRule = false) {
+  const key = JSON.stringify([size, black, white, to_move, ...(hasSwapRule ? ["swap"] : [])]);
   const knowledge = known.get(key) ?? new Knowledge();
   known.delete(key);
   if (known.size >= MOST_POSITIONS) known.delete(byWorth()[0][0]);
@@ -55,7 +58,9 @@ export function keepKnowledge() {
  * @typedef {{engine?: string | null, engine_failure?: string | null}} Credit
  */
 
-/** @typedef {{cell: string, win_rate: number, proven: boolean, visits: number}} Appraisal */
+/** @typedef {{cell: string, win_rate: number, proven: boolean, visits: number, swapped: boolean}} Appraisal */
+
+/** @typedef {{win_rate: number, proven: boolean, recommended: boolean}} Swap */
 
 /**
  * @typedef {object} Facts
@@ -80,6 +85,8 @@ export class Knowledge {
   losses = new Set();
   /** @type {number | null} The mover's chance, as estimated. */
   chance = null;
+  /** @type {Swap | null} What a swap is worth, if the mover may make one. */
+  swap = null;
   /** Whether the book has given any of the verdicts. */
   isFromBook = false;
   /** @type {Credit} */
@@ -93,15 +100,21 @@ export class Knowledge {
   /** @type {Report | null} How far the last Solve came. */
   report = null;
 
-  /** @param {{winner: Player | null, win_rate: number, moves: Appraisal[], from_book: boolean} & Credit} analysis */
-  addAnalysis({ winner, win_rate, moves, from_book, engine, engine_failure }) {
+  /**
+   * @param {{winner: Player | null, win_rate: number, moves: Appraisal[], from_book: boolean, swap: Swap | null} & Credit} analysis
+   * @param {boolean} isOpening Whether it is of first stones under the swap rule. The book's have no visits.
+   */
+  addAnalysis({ winner, win_rate, moves, from_book, swap, engine, engine_failure }, isOpening) {
+    if (!this.swap?.proven) this.swap = swap;
     this.isFromBook ||= from_book;
     this.credit = { engine, engine_failure };
     this.winner ??= winner;
     if (!winner) this.chance = win_rate;
     for (const { cell, proven, win_rate } of moves)
       if (proven) (win_rate === 1 ? this.wins : this.losses).add(cell);
-    this.#guesses = moves.filter(({ proven, visits }) => !proven && visits > 0);
+    this.#guesses = moves.filter(
+      ({ proven, visits, swapped }) => !proven && !swapped && (isOpening || visits > 0),
+    );
   }
 
   /** @param {{winner: Player | null, proven_wins: string[], proven_losses: string[]}} proofs */

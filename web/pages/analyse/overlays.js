@@ -81,7 +81,7 @@ export class Overlays {
     const { facts } = knowledge;
     this.#explain(position, facts);
     // Where every move is proven to lose, an earlier guess at one is false.
-    const isLost = knowledge.winner === other(position.to_move);
+    const isLost = knowledge.winner === other(position.to_move) || knowledge.swap?.win_rate === 1;
     const guesses = on.estimates && !isLost ? knowledge.guesses() : [];
     const connections =
       !on.connections || !facts

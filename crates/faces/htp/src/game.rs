@@ -24,6 +24,10 @@ impl Engine<'_> {
         Ok(position)
     }
 
+    pub(crate) fn swap_phase(&self, position: &Position) -> SwapPhase {
+        SwapPhase::of(position, self.settings.allows_swap && self.swapped_at.is_none())
+    }
+
     /// Starts a game, and makes these moves. Each comes with the position that it leads to.
     fn restart(&mut self, start: Position, moves: impl IntoIterator<Item = (Move, Position)>) {
         self.games += u64::from(!self.history.is_empty());
@@ -76,8 +80,7 @@ impl Engine<'_> {
     fn choose(&mut self, request: &Request) -> Result<(Color, Move)> {
         let position = self.position_for(request)?;
         let (mover, size) = (position.to_move(), position.size());
-        let phase =
-            SwapPhase::of(&position, self.settings.allows_swap && self.swapped_at.is_none());
+        let phase = self.swap_phase(&position);
         let time = self.time_for(&position);
         // Sorting out the tree of a long search would take too much of a short one.
         if time < std::mem::replace(&mut self.last_time, time) / 20 || !self.settings.reuses_tree {

@@ -110,10 +110,13 @@ pub(crate) fn analyze(engine: &mut Engine, request: &Request) -> Reply {
     let budget =
         engine.player_budget(engine.settings.move_time(), engine.settings.move_time.is_some());
     let position = engine.position_for(request)?;
-    let analysis = hexproof_operations::analyze(&position, SwapPhase::Over, &budget, &mut |_| ())?;
+    let phase = engine.swap_phase(&position);
+    let analysis = hexproof_operations::analyze(&position, phase, &budget, &mut |_| ())?;
     let label = |&MoveValue { cell, win_rate, is_proven, visits, .. }: &MoveValue| match is_proven {
         true => Some(format!("{cell} {}", if win_rate > 0.5 { 'W' } else { 'L' })),
-        false => (visits > 0).then(|| format!("{cell} ~{:.0}", 100.0 * win_rate)),
+        // The book's first stones have no visits.
+        false => (visits > 0 || phase == SwapPhase::FirstMove)
+            .then(|| format!("{cell} ~{:.0}", 100.0 * win_rate)),
     };
     Ok(spaced(analysis.moves.iter().filter_map(label)))
 }

@@ -157,6 +157,17 @@ fn a_lost_game_is_played_on_and_a_finished_one_resigned() {
 }
 
 #[test]
+fn first_stones_are_appraised_under_the_swap_rule_when_it_is_allowed() {
+    assert!(last_reply("boardsize 3; hexproof-analyze b").contains("b2 W"));
+    let allowed = "param_game allow_swap 1; param_mohex max_games 20";
+    assert!(last_reply(&format!("boardsize 3; {allowed}; hexproof-analyze b")).contains("b2 L"));
+    let labels = last_reply(&format!("boardsize 11; {allowed}; hexproof-analyze b"));
+    let chances: Vec<u8> =
+        labels.split(' ').filter_map(|word| word.strip_prefix('~')?.parse().ok()).collect();
+    assert!(chances.len() == 121 && chances.iter().all(|&chance| chance <= 50), "{labels}");
+}
+
+#[test]
 fn the_swap_is_taken_only_when_it_is_allowed_and_pays() {
     let allowed = "boardsize 3; param_game allow_swap 1";
     assert_eq!(last_reply(&format!("{allowed}; play b c1; genmove w")), "= swap-pieces");

@@ -8,7 +8,7 @@ use hexproof_operations::json::connections::facts_json;
 use hexproof_operations::json::{analysis_json, merged, rate_json, review_json, swap_map_json};
 use hexproof_operations::outside::{self, Credit};
 use hexproof_operations::{self as operations, Budget, Extras, Goal, Search};
-use hexproof_player::{Facts, SwapPhase};
+use hexproof_player::{Facts, SwapPhase, shows_swap_rule};
 use hexproof_solver::Report;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -24,8 +24,7 @@ use crate::request::{Answer, Refusal, Text};
 pub struct Analysing {
     game: Game,
     seconds: Option<f64>,
-    #[serde(default)]
-    swap_rule: bool,
+    swap_rule: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -42,7 +41,8 @@ pub fn facts(_: &Call, OneGame { game }: OneGame) -> Answer {
 
 pub fn analyze(call: &Call, Analysing { game, seconds, swap_rule }: Analysing) -> Answer {
     let (record, budget) = (game.into_record()?, call.for_seconds(seconds)?);
-    let phase = SwapPhase::after(&record, record.move_count(), swap_rule);
+    let has_swap_rule = swap_rule.unwrap_or_else(|| shows_swap_rule(&record));
+    let phase = SwapPhase::after(&record, record.move_count(), has_swap_rule);
     let json = |found, credit: &Credit| credited(call, analysis_json(&found), credit);
     let watch = &mut |so_far, credit: &Credit| (call.report)(json(so_far, credit));
     let engine = call.app.estimator.as_deref();
@@ -61,7 +61,7 @@ pub fn swap_map(call: &Call, Mapping { size: Text(size), seconds }: Mapping) -> 
 pub fn review(call: &Call, Analysing { game, seconds, swap_rule }: Analysing) -> Answer {
     let (record, budget) = (game.into_record()?, after_review(call, seconds)?);
     let engine = call.app.estimator.as_deref();
-    let (review, credit) = outside::review(&record, swap_rule, engine, &budget)?;
+    let (review, credit) = outside::review(&record, swap_rule == Some(true), engine, &budget)?;
     let start = review.assessments[0];
     let start =
         json!({ "winner": start.winner, "black_win_rate": rate_json(start.black_win_rate) });

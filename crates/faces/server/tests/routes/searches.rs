@@ -64,6 +64,15 @@ fn a_game_without_moves_or_already_over_is_reviewed_and_analysed() {
 }
 
 #[test]
+fn an_analysis_takes_the_swap_rule_from_the_game_unless_it_is_told() {
+    let server = Server::start();
+    let game = server.game("(;GM[11]SZ[3]RU[swap];B[b2])");
+    let winner = |request| server.search("analyze", request).finish()["winner"].take();
+    assert_eq!(winner(json!({ "game": game })), "white");
+    assert_eq!(winner(json!({ "game": game, "swap_rule": false })), "black");
+}
+
+#[test]
 fn a_mistake_is_tried_again_with_the_help_of_its_review() {
     let server = Server::start();
     let review = server.search("review", json!({ "game": server.game("3 a1 c3") })).finish();
