@@ -37,7 +37,7 @@ const SKILLS: [Skill; 9] = [
     Skill { lapses: 0.13, cells: 8, visits: 1, temperature: 1.0 },
     Skill { lapses: 0.045, cells: 8, visits: 1, temperature: 0.6 },
     Skill { lapses: 0.018, cells: 8, visits: 10, temperature: 0.45 },
-    Skill { lapses: 0.004, cells: 8, visits: 100, temperature: 0.25 },
+    Skill { lapses: 0.004, cells: 8, visits: 50, temperature: 0.25 },
 ];
 
 /// The range of the step that a stone gives to a level's attention is this over the board's cells.
