@@ -276,7 +276,8 @@ function isBeforeSwap({ can_swap, moves, black, white, winner }) {
  */
 function bySwapping({ to_move }, { winner, swap }) {
   if (winner !== to_move) return ", by swapping rightly";
-  if (!swap) return "";
+  // After a reload the winner is known at once, and the swap may only be estimated so far.
+  if (!swap?.proven) return "";
   return swap.recommended ? " by swapping, and only so" : " by not swapping";
 }
 
