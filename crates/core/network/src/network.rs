@@ -42,6 +42,13 @@ impl Network {
         EMBEDDED.get_or_init(|| Arc::new(read().expect("the embedded weights are whole"))).clone()
     }
 
+    /// The player's network, which ships too.
+    pub fn of_player() -> Arc<Network> {
+        static EMBEDDED: OnceLock<Arc<Network>> = OnceLock::new();
+        let read = || Network::from_bytes(include_bytes!("../player.net"));
+        EMBEDDED.get_or_init(|| Arc::new(read().expect("the embedded weights are whole"))).clone()
+    }
+
     /// A network that thinks all moves and all positions alike.
     pub fn blank() -> Network {
         let shape = Shape { features: FeatureSet::Solver, planes: 1, shift: 7, layers: Vec::new() };

@@ -1,7 +1,7 @@
 //! The player, and its two searches.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use hexproof_board::{Cell, Grid, Position, Size, WIDEST};
 use hexproof_mcts::{Evaluation, LeafEvaluator, Tree, calibrated};
@@ -59,12 +59,8 @@ impl std::fmt::Debug for KeptTree {
 
 impl Default for Player {
     fn default() -> Self {
-        static SHIPPED: OnceLock<Arc<Network>> = OnceLock::new();
-        let read = || Network::from_bytes(include_bytes!("../player.net"));
-        let network =
-            SHIPPED.get_or_init(|| read().expect("the embedded weights are whole").into());
         let (options, kept) = Default::default();
-        Player { options, most_visits: u32::MAX, network: network.clone(), kept }
+        Player { options, most_visits: u32::MAX, network: Network::of_player(), kept }
     }
 }
 

@@ -77,6 +77,7 @@ fn exercise<S: Simd>(simd: S, mut noise: Noise) -> u64 {
     for _ in 0..8 {
         sieve.strike_out(&from_fn(|_| noise.set(3)[0]));
         sieve.strike_once(&from_fn(|_| noise.word()));
+        sieve.holds_any(&from_fn(|_| noise.set(6)[0])).hash(&mut hasher);
         (sieve.is_empty(), sieve.left()).hash(&mut hasher);
     }
     // Only the matrix of small weights is bounded.

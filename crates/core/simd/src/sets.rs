@@ -55,7 +55,7 @@ const SLOTS: usize = 8;
 /// Eight sets. A vacant lane holds every cell, so it overlaps and covers everything.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
-pub struct Octet<const W: usize>([[u64; SLOTS]; W]);
+pub struct Octet<const W: usize>(pub [[u64; SLOTS]; W]);
 
 impl<const W: usize> Octet<W> {
     /// Eight vacant lanes.
@@ -179,25 +179,27 @@ impl<const W: usize> Pool<W> {
     }
 
     /// Among the sets that avoid `avoid` and miss a cell of `common`, the first of those with the
-    /// fewest cells in `common` and outside `united`. There must be such a set.
+    /// fewest `costly` cells. There must be such a set.
     #[inline(always)]
     pub fn cheapest<S: Words>(
         &self,
         simd: S,
         avoid: [u64; W],
         common: [u64; W],
-        united: [u64; W],
+        costly: [u64; W],
     ) -> [u64; W] {
         let ones = simd.splat(!0);
         let (mut best, mut index) = (ones, simd.load(&[0, 1, 2, 3, 4, 5, 6, 7]));
         let mut at = 0;
         while at < self.count() {
             let mut cost = simd.splat(0);
-            for w in 0..W {
-                let sets = simd.load(&self.sets[w][at..]);
-                let left = simd.and(sets, simd.splat(common[w]));
-                let added = simd.and_not(sets, simd.splat(united[w]));
-                cost = simd.add(cost, simd.count_both(left, added));
+            for pair in (0..W).step_by(2) {
+                let mut counted = [simd.splat(0); 2];
+                for w in pair..W.min(pair + 2) {
+                    let sets = simd.load(&self.sets[w][at..]);
+                    counted[w - pair] = simd.and(sets, simd.splat(costly[w]));
+                }
+                cost = simd.add(cost, simd.count_both(counted[0], counted[1]));
             }
             let avoids = simd.where_zero(overlap(simd, &self.sets, at, avoid));
             let useless = simd.where_zero(shortfall(simd, &self.sets, at, common));

@@ -23,6 +23,17 @@ impl<S: Words> Sieve<S> {
         sieve
     }
 
+    /// Whether any of these is left.
+    #[inline(always)]
+    pub fn holds_any(&self, candidates: &[u64; WORDS]) -> bool {
+        let (simd, mut held) = (self.simd, self.simd.splat(0));
+        for at in 0..Self::VECTORS {
+            let some = simd.load(&candidates[at * S::LANES..]);
+            held = simd.or(held, simd.and_not(some, self.out[at]));
+        }
+        simd.zero_mask(held) != (1 << S::LANES) - 1
+    }
+
     /// Removes these.
     #[inline(always)]
     pub fn strike_out(&mut self, candidates: &[u64; WORDS]) {

@@ -145,6 +145,8 @@ pub(crate) struct Node<const W: usize> {
     pub size: u32,
     /// The positions examined below it. Unlike the table's count, this does not age.
     pub work: u32,
+    /// Its work when it last sought [advice](crate::search::advice).
+    pub advised_at: u32,
     /// Whether a move or a concession has been searched since the last save.
     pub has_changed: bool,
     /// Once solved: the verdict on the key's position.
@@ -173,6 +175,7 @@ impl<const W: usize> Node<W> {
             seen_lemmas: 0,
             size: 0,
             work: 0,
+            advised_at: 0,
             has_changed: false,
             verdict: None,
         }

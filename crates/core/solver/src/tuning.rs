@@ -48,6 +48,8 @@ pub struct Tuning {
     pub value_rate: f32,
     /// A listed move's phi falls with this power of what the history has since added to its prior.
     pub history_power: f32,
+    /// The work at which a node first asks the player's tree search for advice.
+    pub advice_work: u32,
 }
 
 impl Default for Tuning {
@@ -73,6 +75,7 @@ impl Default for Tuning {
             move_rate: 0.25,
             value_rate: 0.4,
             history_power: 0.35,
+            advice_work: 16_384,
         }
     }
 }

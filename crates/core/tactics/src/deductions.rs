@@ -32,11 +32,16 @@ impl<const W: usize> View<W> {
 
     /// The same with some lemmas. Each must avoid the opponent's stones, and lack at most one.
     pub fn compute_with(&mut self, tactics: &Tactics<W>, stones: Stones<W>, lemmas: &[Lemma<W>]) {
+        self.compute_graph(tactics, stones);
+        self.compute_rest(tactics, stones, lemmas);
+    }
+
+    /// What that does after [`Self::compute_graph`] on the same stones.
+    pub fn compute_rest(&mut self, tactics: &Tactics<W>, stones: Stones<W>, lemmas: &[Lemma<W>]) {
         let search = tactics.techniques.has(Technique::Connections);
         dispatch!(tactics.isa, simd => {
-            self.graph.build(&tactics.grid, stones);
             self.kills = Kills::new(&tactics.grid, stones, self.color);
-            self.connections.build(simd, &self.graph, lemmas, search);
+            self.connections.build((tactics.isa, simd), &self.graph, lemmas, search);
             decomposition::find_group_vcs(&self.graph, &self.connections, &mut self.group_vcs);
         });
     }

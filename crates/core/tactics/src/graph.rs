@@ -2,6 +2,8 @@
 
 use hexproof_board::{Bits, Color, Grid, PerPoint, Stones};
 
+use crate::connections::Packing;
+
 /// Stones that touch each other, or the same edge.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Group<const W: usize> {
@@ -22,6 +24,12 @@ pub struct Graph<const W: usize> {
     sides: [Group<W>; 2],
     groups: Vec<Group<W>>,
     adjacent: PerPoint<Bits<W>>,
+}
+
+impl<const W: usize> Default for Graph<W> {
+    fn default() -> Self {
+        Graph::new(Color::Black)
+    }
 }
 
 impl<const W: usize> Graph<W> {
@@ -59,6 +67,30 @@ impl<const W: usize> Graph<W> {
     #[inline(always)]
     pub fn adjacent(&self, point: usize) -> Bits<W> {
         self.adjacent[point]
+    }
+
+    /// The empty cells, and the points of [`Self::groups`].
+    #[inline(always)]
+    pub(crate) fn points(&self) -> Bits<W> {
+        self.groups.iter().fold(self.free, |points, group| points | group.stones.lowest())
+    }
+
+    /// Makes a graph with the same links, in which a group is just its point.
+    #[inline(always)]
+    pub(crate) fn pack(&self, packing: &Packing<W>, packed: &mut Graph<1>) {
+        (packed.color, packed.free) = (self.color, packing.pack(self.free));
+        packed.own = packing.pack(self.own);
+        for (place, &point) in packing.points().iter().enumerate() {
+            packed.adjacent[place] = packing.pack(self.adjacent[point.into()]);
+        }
+        for (to, side) in packed.sides.iter_mut().zip(&self.sides) {
+            to.liberties = packing.pack(side.liberties);
+        }
+        packed.groups.clear();
+        for point in packed.own.iter() {
+            let (stones, liberties) = (Bits::single(point), packed.adjacent[point]);
+            packed.groups.push(Group { stones, liberties, point });
+        }
     }
 
     /// Whether the player has already won.

@@ -46,6 +46,8 @@ techniques! {
     Lemmas = "lemmas",
     /// The search corrects the network by its own solved nodes.
     History = "history",
+    /// The largest nodes ask the player's tree search which move to try.
+    Advice = "advice",
 }
 
 /// A set of techniques.

@@ -12,7 +12,7 @@ fn folder() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(
         folder.path().join("player.net"),
-        include_bytes!("../../../core/player/player.net"),
+        include_bytes!("../../../core/network/player.net"),
     )
     .unwrap();
     let blank = Weights::zero("solver 32 /128".parse().unwrap());

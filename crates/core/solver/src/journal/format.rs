@@ -105,7 +105,8 @@ impl<const W: usize> Fields<'_, W> {
             self.set()?.word()?;
         }
         while !self.rest.is_empty() {
-            self.below(area)?.word()?;
+            let cell = *self.rest.split_off_first()? as u32;
+            (u64::from(cell) < area).then_some(&mut *self)?.word()?;
         }
         Some(self)
     }

@@ -187,9 +187,13 @@ impl Words<'_> {
         Color::BOTH[(self.word() & 1) as usize]
     }
 
-    pub fn pair(&mut self) -> [f32; 2] {
+    pub fn halves(&mut self) -> [u32; 2] {
         let word = self.word();
-        [word as u32, (word >> 32) as u32].map(f32::from_bits)
+        [word as u32, (word >> 32) as u32]
+    }
+
+    pub fn pair(&mut self) -> [f32; 2] {
+        self.halves().map(f32::from_bits)
     }
 
     pub fn key<const W: usize>(&mut self) -> Key<W> {
@@ -202,8 +206,12 @@ impl Words<'_> {
     }
 }
 
+pub(crate) fn halves(low: u32, high: u32) -> u64 {
+    u64::from(low) | u64::from(high) << 32
+}
+
 pub(crate) fn pair(low: f32, high: f32) -> u64 {
-    u64::from(low.to_bits()) | u64::from(high.to_bits()) << 32
+    halves(low.to_bits(), high.to_bits())
 }
 
 pub(crate) fn key_words<const W: usize>(Key { stones: [black, white], mover }: Key<W>) -> Vec<u64> {

@@ -13,11 +13,12 @@ use hexproof_tactics::Technique;
 use super::shared::{Past, Shared};
 use crate::error::CheckpointError;
 use crate::journal::format::{
-    LEMMA, NODES, OPEN, SETTLED, SOLVED, STORED, SUBJECT, is_well_formed,
+    LEMMA, LEMMAS, NODES, OPEN, SETTLED, SOLVED, STORED, SUBJECT, is_well_formed,
 };
 use crate::journal::log::{Durable, Log};
 use crate::journal::notes::{Journal, Note, Words, key_words, verdict_words};
 use crate::node::{Key, Verdict};
+use crate::store::lemmas::Ticket;
 use crate::store::table::hash;
 
 /// Where a search is saved, and when.
@@ -80,6 +81,7 @@ impl<const W: usize> Shared<W> {
         let unused = unused.map(|(place, _)| 1 << place).sum();
         let subject = subject_words(size, root);
         let (mut past, stores, mut is_new) = (Past::default(), &self.stores, true);
+        let mut tickets: [Vec<Ticket>; 2] = Default::default();
         let journal = self.journal.as_ref().expect("a checkpoint is a journal");
         let mut log = journal.lock();
         let flow = log.replay(poll, &mut |source, record| {
@@ -107,7 +109,17 @@ impl<const W: usize> Shared<W> {
                 }
                 LEMMA => {
                     if let Some(Note::Lemma { winner, lemma, size, .. }) = Note::read(record) {
-                        self.lemmas[winner].add(lemma, size, source);
+                        tickets[winner].push(self.lemmas[winner].add(lemma, size, source));
+                    }
+                }
+                // The lists show which lemmas were in use, so the idle ones are forgotten again.
+                LEMMAS => {
+                    for (store, tickets) in self.lemmas.iter().zip(&tickets) {
+                        let find = |note| tickets.binary_search_by_key(note, |t| t.source.0).ok();
+                        let mut used = record.words.iter().map_while(find).peekable();
+                        if used.peek().is_some() {
+                            store.count_search(used.map(|place| tickets[place]));
+                        }
                     }
                 }
                 SETTLED => drop(past.settled.insert(words.key(), words.verdict(number))),
@@ -159,5 +171,43 @@ impl<const W: usize> Shared<W> {
         if !log.save() {
             self.is_stopped.store(true, Relaxed);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hexproof_board::{Bits, Color};
+    use hexproof_tactics::{Lemma, Outline};
+
+    use super::*;
+    use crate::Options;
+    use crate::node::Source;
+
+    #[test]
+    fn a_search_goes_on_with_the_lemmas_that_were_in_use() {
+        let file = tempfile::tempfile().unwrap();
+        let open = || {
+            let (file, space) = (Box::new(file.try_clone().unwrap()), ScratchSpace::in_memory());
+            let journal = Journal::in_checkpoint(file, &space, 1 << 20).unwrap();
+            let mut shared = Shared::new("8".parse().unwrap(), &Options::default(), Some(journal));
+            let root = Key { stones: [Bits::<1>::EMPTY; 2], mover: Color::Black };
+            assert!(shared.resume(root, &mut || ControlFlow::Continue(())).unwrap().is_continue());
+            shared
+        };
+        let (first, mut notes) = (open(), Vec::new());
+        for number in 1..=10_000 {
+            let outline = Outline { stones: Bits::EMPTY, cells: Bits([number]) };
+            let lemma = Lemma { side: 0, outline, contacts: outline.cells };
+            let (premise, winner) = (Source::NONE, Color::White);
+            notes.push(first.note(Note::Lemma { premise, winner, lemma, size: 1 }).0);
+            (0..10).for_each(|_| _ = first.journal.as_ref().unwrap().add_lemmas(&notes[..1]));
+        }
+        first.save();
+
+        let (second, mut kept) = (open(), Vec::new());
+        let (store, anywhere) = (&second.lemmas[Color::White], [Bits::EMPTY, Bits::FULL]);
+        store.find(second.tactics.isa, &mut 0, anywhere, |_| true, |_, t| kept.push(t.source.0));
+        assert!(kept.len() < 3000, "{}", kept.len());
+        assert!(kept.contains(&notes[0]) && !kept.contains(&notes[1]));
     }
 }

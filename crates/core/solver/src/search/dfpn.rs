@@ -117,8 +117,12 @@ impl<const W: usize> Worker<'_, W> {
             }
             // Step 3. Select a child or a concession, unless a threshold has been reached.
             self.refresh_children(&mut node);
+            let work = node.work.saturating_add(self.work_since(nodes_before));
+            if !self.is_unwinding() && self.seek_advice(&entry, &mut node, work, poll) {
+                // Another thread may have solved the node meanwhile.
+                continue;
+            }
             if let Some(history) = &shared.history {
-                let work = node.work.saturating_add(self.work_since(nodes_before));
                 history.reconsider(&mut node, work, &shared.tuning);
             }
             let threshold = if self.is_unwinding() { ProofNumbers::ZERO } else { visit.threshold };
@@ -264,9 +268,16 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     fn descend(&mut self, ply: Ply<W>, visit: Visit<W>, poll: &mut Poll<W>) -> Outcome<W> {
+        self.below(ply, |worker| {
+            worker.maybe_poll(poll);
+            worker.search(visit, poll)
+        })
+    }
+
+    /// Works with one more ply on the path.
+    pub(crate) fn below<T>(&mut self, ply: Ply<W>, work: impl FnOnce(&mut Self) -> T) -> T {
         self.path.push(ply);
-        self.maybe_poll(poll);
-        let outcome = self.search(visit, poll);
+        let outcome = work(self);
         self.path.pop();
         self.unwind = self.unwind.filter(|&depth| depth <= self.path.len());
         outcome
@@ -308,12 +319,12 @@ impl<const W: usize> Worker<'_, W> {
         u32::try_from(self.nodes - nodes_before).unwrap_or(u32::MAX)
     }
 
-    fn is_unwinding(&self) -> bool {
+    pub(crate) fn is_unwinding(&self) -> bool {
         self.unwind.is_some_and(|depth| depth <= self.path.len())
     }
 
     /// Every so often: polls, and leaves a line that another thread has made pointless.
-    fn maybe_poll(&mut self, poll: &mut Poll<W>) {
+    pub(crate) fn maybe_poll(&mut self, poll: &mut Poll<W>) {
         self.steps += 1;
         if self.steps < steps_between_polls(W) && self.shared.audit.is_none() {
             return;

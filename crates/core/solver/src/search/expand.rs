@@ -142,10 +142,11 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Lists the moves that have just been ranked as they were left.
     fn recall_numbers(&mut self, node: &mut Node<W>, spilled: OpenNode<W>) {
+        node.advised_at = spilled.advised_at;
         for child in &mut self.ranked {
-            if let Some(&(_, numbers)) = spilled.tried.iter().find(|(cell, _)| *cell == child.cell)
-            {
-                (child.numbers, child.is_tried) = (numbers, true);
+            if let Some(&known) = spilled.moves.iter().find(|known| known.cell == child.cell) {
+                let doubt = if spilled.advised_at > 0 { known.doubt } else { child.doubt };
+                *child = Child { doubt, ..known };
             }
         }
         self.ranked.sort_by_key(|child| !child.is_tried);
@@ -219,10 +220,10 @@ impl<const W: usize> Worker<'_, W> {
         let free = shared.tactics.grid.free(at.stones);
         for color in [at.mover, !at.mover] {
             self.found.clear();
-            let lost = at.stones[!color];
-            let seen = &mut node.seen[color];
+            let cells = [at.stones[!color], free];
+            let (seen, misfits) = (&mut node.seen[color], &mut self.misfits[color]);
             shared.stores[color]
-                .find(shared.tactics.isa, seen, lost, free, |&item| self.found.push(item));
+                .find(shared.tactics.isa, seen, cells, misfits, |&item| self.found.push(item));
             let wins = self
                 .found
                 .iter()

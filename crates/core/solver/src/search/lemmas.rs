@@ -8,6 +8,9 @@ use super::worker::Worker;
 use crate::journal::notes::Note;
 use crate::node::{Node, Source, Verdict};
 
+/// Up to so many, it is quicker to offer H-search all that fit than to sift them first.
+const FEW_LEMMAS: u64 = 1000;
+
 impl<const W: usize> Worker<'_, W> {
     /// Runs H-search for one player, with the lemmas that fit. Returns how many the store has had.
     pub(crate) fn analyse(&mut self, stones: Stones<W>, color: Color) -> u64 {
@@ -17,11 +20,17 @@ impl<const W: usize> Worker<'_, W> {
         offered.tickets.clear();
         offered.list = None;
         let (store, view) = (&self.shared.lemmas[color], &mut self.deductions[color]);
-        store.find(tactics.isa, &mut seen, stones[!color], free, |lemma, ticket| {
+        view.compute_graph(tactics, stones);
+        let is_sifted = store.added() > FEW_LEMMAS;
+        if is_sifted {
+            self.holders.find(tactics, &view.graph);
+        }
+        let may_be_held = |lemma| !is_sifted || self.holders.may_hold(lemma);
+        store.find(tactics.isa, &mut seen, [stones[!color], free], may_be_held, |lemma, ticket| {
             offered.lemmas.push(lemma);
             offered.tickets.push(ticket);
         });
-        view.compute_with(tactics, stones, &offered.lemmas);
+        view.compute_rest(tactics, stones, &offered.lemmas);
         store.count_search(view.connections.used_lemmas().iter().map(|&at| offered.tickets[at]));
         seen
     }
@@ -69,9 +78,15 @@ impl<const W: usize> Worker<'_, W> {
         let (lost, free) = (at.stones[at.mover], tactics.grid.free(at.stones));
         self.cut.clear();
         let store = &self.shared.lemmas[color];
-        store.find(tactics.isa, &mut node.seen_lemmas, lost, free, |lemma, ticket| {
-            self.cut.extend((ticket.serial > since).then_some(lemma));
-        });
+        store.find(
+            tactics.isa,
+            &mut node.seen_lemmas,
+            [lost, free],
+            |_| true,
+            |lemma, ticket| {
+                self.cut.extend((ticket.serial > since).then_some(lemma));
+            },
+        );
         if self.cut.is_empty() {
             return None;
         }

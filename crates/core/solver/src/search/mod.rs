@@ -1,5 +1,6 @@
 //! The search, and the state that its threads work on. Start with [`dfpn`].
 
+mod advice;
 pub mod audit;
 pub mod checkpoint;
 pub mod dfpn;

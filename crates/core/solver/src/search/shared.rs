@@ -15,7 +15,7 @@ use crate::node::{Key, Source, Verdict};
 use crate::store::lemmas::LemmaStore;
 use crate::store::outlines::Store;
 use crate::store::table::TranspositionTable;
-use crate::{Options, Tuning};
+use crate::{Options, Tuning, useful_threads};
 
 /// What earlier runs found, apart from the stored outlines.
 #[derive(Default)]
@@ -35,6 +35,8 @@ pub(crate) struct Shared<const W: usize> {
     /// Each colour's lemmas.
     pub lemmas: [LemmaStore<W>; 2],
     pub history: Option<History<W>>,
+    /// The most that one thread's tree search may take.
+    pub advice_bytes: usize,
     pub audit: Option<Audit>,
     pub journal: Option<Journal>,
     /// Whether the journal is also a checkpoint.
@@ -58,6 +60,7 @@ impl<const W: usize> Shared<W> {
             tactics: Tactics { grid, isa, techniques },
             network: if is_guided { options.network.clone() } else { Arc::new(Network::blank()) },
             tuning,
+            advice_bytes: memory / 32 / useful_threads(options.threads).get(),
             table: TranspositionTable::new(memory / 16 * 6),
             stores: [Store::new(memory / 4), Store::new(memory / 4)],
             lemmas: [LemmaStore::new(memory / 32), LemmaStore::new(memory / 32)],

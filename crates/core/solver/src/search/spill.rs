@@ -11,8 +11,8 @@ use hexproof_board::Bits;
 use super::shared::Shared;
 use crate::journal::format::{OPEN, SOLVED};
 use crate::journal::log::Record;
-use crate::journal::notes::{Words, key_words, pair, verdict_words};
-use crate::node::{Key, Node, Offer, ProofNumbers, Source, Verdict};
+use crate::journal::notes::{Words, halves, key_words, pair, verdict_words};
+use crate::node::{Child, Key, Node, Offer, ProofNumbers, Source, Verdict};
 use crate::store::table::{Entry, hash};
 
 /// A node that took fewer positions than this is cheaper to search again than to keep.
@@ -28,7 +28,9 @@ pub(crate) struct OpenNode<const W: usize> {
     pub threats: Source,
     pub size: u32,
     pub work: u32,
-    pub tried: Vec<(u16, ProofNumbers)>,
+    pub advised_at: u32,
+    /// The moves that were tried. After advice it is all that were listed, and they have their doubts.
+    pub moves: Vec<Child>,
     /// The conceded cells of each offer, with its delta and its work.
     pub offers: Vec<(Bits<W>, [f32; 2])>,
 }
@@ -89,12 +91,17 @@ impl<const W: usize> Shared<W> {
 
 fn open_words<const W: usize>(node: &Node<W>) -> Vec<u64> {
     let mut words = key_words(node.position);
-    words.extend([node.threats.0, node.size.into(), node.offers.len() as u64]);
+    words.extend([node.threats.0, halves(node.size, node.advised_at), node.offers.len() as u64]);
     for Offer { concession, delta, work, .. } in &node.offers {
         words.extend(concession.conceded.0.into_iter().chain([pair(*delta, *work)]));
     }
-    for child in node.children.iter().filter(|child| child.is_tried) {
-        words.extend([child.cell.into(), pair(child.numbers.phi, child.numbers.delta)]);
+    let is_advised = node.advised_at > 0;
+    for child in node.children.iter().filter(|child| child.is_tried || is_advised) {
+        let doubt = if is_advised { child.doubt.to_bits() } else { 0 };
+        words.extend([
+            halves(child.cell.into(), doubt),
+            pair(child.numbers.phi, child.numbers.delta),
+        ]);
     }
     words
 }
@@ -105,12 +112,13 @@ fn read<const W: usize>(record: &Record) -> Spilled<W> {
     if record.kind == SOLVED {
         return Spilled::Solved(words.verdict(record.number));
     }
-    let (threats, size, count) = (words.source(), words.word() as u32, words.word());
+    let (threats, [size, advised_at], count) = (words.source(), words.halves(), words.word());
     let offers = (0..count).map(|_| (words.set(), words.pair())).collect();
-    let mut tried = Vec::new();
+    let mut moves = Vec::new();
     while !words.is_empty() {
-        let (cell, [phi, delta]) = (words.word() as u16, words.pair());
-        tried.push((cell, ProofNumbers { phi, delta }));
+        let ([cell, doubt], [phi, delta]) = (words.halves(), words.pair());
+        let (numbers, doubt) = (ProofNumbers { phi, delta }, f32::from_bits(doubt));
+        moves.push(Child { numbers, doubt, cell: cell as u16, threads: 0, is_tried: true });
     }
-    Spilled::Open(OpenNode { threats, size, work: record.number, tried, offers })
+    Spilled::Open(OpenNode { threats, size, work: record.number, advised_at, moves, offers })
 }

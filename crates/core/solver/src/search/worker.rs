@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use hexproof_network::Evaluator;
-use hexproof_tactics::{Concession, Deductions, Fill, Lemma};
+use hexproof_tactics::{Concession, Deductions, Fill, Holders, Lemma};
 
 use super::record::Recorder;
 use super::shared::Shared;
 use crate::node::{Child, Decomposition, Source};
 use crate::store::bucket::Item;
 use crate::store::lemmas::Ticket;
+use crate::store::outlines::Misfits;
 use crate::store::table::Entry;
 
-/// A node on a worker's path, and the move being searched there unless it is a concession.
+/// A node on a worker's path, and the move being searched there, if it is at a move.
 pub(crate) struct Ply<const W: usize> {
     pub entry: Arc<Entry<W>>,
     pub cell: Option<usize>,
@@ -55,6 +56,8 @@ pub(crate) struct Worker<'a, const W: usize> {
     pub offered: [Offered<W>; 2],
     pub cut: Vec<Lemma<W>>,
     pub candidates: Vec<Candidate<W>>,
+    pub misfits: [Misfits<W>; 2],
+    pub holders: Holders<W>,
     pub found: Vec<Item<W>>,
     pub ranked: Vec<Child>,
 }
@@ -76,6 +79,8 @@ impl<'a, const W: usize> Worker<'a, W> {
             offered: Default::default(),
             cut: Vec::new(),
             candidates: Vec::new(),
+            misfits: Default::default(),
+            holders: Holders::default(),
             found: Vec::new(),
             ranked: Vec::new(),
         }

@@ -46,6 +46,26 @@ impl<const W: usize> Query<W> {
     pub fn admits(&self, stones: Bits<W>, region: Bits<W>) -> bool {
         (region & self.lost | (stones & self.free).rest()).is_empty()
     }
+
+    /// Why outlines that share these stones and this region are not admitted, if they are not.
+    #[inline(always)]
+    pub fn misfit(&self, stones: Bits<W>, region: Bits<W>) -> Misfit<W> {
+        let (lost, lacking) = ((region & self.lost).lowest(), stones & self.free);
+        Misfit { lost, lacking: (lacking - lacking.rest().rest()).only_if(lost.is_empty()) }
+    }
+
+    /// Whether that reason holds here too.
+    #[inline(always)]
+    pub fn shares(&self, misfit: Misfit<W>) -> bool {
+        ((misfit.lost - self.lost) | (misfit.lacking - self.lost - self.free)).is_empty()
+    }
+}
+
+/// Why some outlines do not fit: each has a `lost` cell, or two `lacking` stones.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Misfit<const W: usize> {
+    pub lost: Bits<W>,
+    pub lacking: Bits<W>,
 }
 
 /// What sorts outlines into two buckets.
@@ -97,32 +117,53 @@ impl<const W: usize, T: Copy> Bucket<W, T> {
         self.items.push(item);
     }
 
+    /// Shows the outlines that fit and are `wanted`. If none fits, and `explains`, it says why.
     #[inline(always)]
-    pub fn find<S: Words>(&self, simd: S, query: &Query<W>, found: &mut impl FnMut(&Item<W, T>)) {
+    pub fn find<S: Words>(
+        &self,
+        simd: S,
+        query: &Query<W>,
+        explains: bool,
+        wanted: &impl Fn(&Item<W, T>) -> bool,
+        found: &mut impl FnMut(&Item<W, T>),
+    ) -> Option<Misfit<W>> {
         let (lost, free) = query.cells.split_at(query.lost.count() as usize);
-        let mut sieve = Sieve::new(simd, &self.vacant.0);
-        for &cell in lost {
-            sieve.strike_out(&self.regions.as_flattened()[usize::from(cell)].0);
+        let (mut sieve, mut misfit) = (Sieve::new(simd, &self.vacant.0), Misfit::default());
+        for cell in lost.iter().map(|&cell| usize::from(cell)) {
+            let places = &self.regions.as_flattened()[cell].0;
+            misfit.lost |= Bits::single(cell).only_if(explains && sieve.holds_any(places));
+            sieve.strike_out(places);
         }
         // Asking after each cell would cost more than it saves.
         for cells in free.chunks(16) {
             if sieve.is_empty() {
-                return;
+                break;
             }
-            for &cell in cells {
-                sieve.strike_once(&self.stones.as_flattened()[usize::from(cell)].0);
-            }
-        }
-        // Word by word, since each step through a set of eight words handles all eight.
-        let left = sieve.left();
-        let words = left.iter().rev().fold(0, |words, &word| words << 1 | u64::from(word != 0));
-        for word in Bits([words]).iter() {
-            for place in Bits([left[word]]).iter() {
-                let item @ Item { outline, .. } = &self.items[64 * word + place];
-                assert!(query.admits(outline.stones, outline.region()), "the index is true");
-                found(item);
+            for cell in cells.iter().map(|&cell| usize::from(cell)) {
+                let places = &self.stones.as_flattened()[cell].0;
+                misfit.lacking |= Bits::single(cell).only_if(explains && sieve.holds_any(places));
+                sieve.strike_once(places);
             }
         }
+        if sieve.is_empty() {
+            return explains.then_some(misfit);
+        }
+        // The items are read in a loop without branches, so that their cache misses overlap.
+        let mut places = ArrayVec::<u16, CAPACITY>::new();
+        for (word, left) in sieve.left().into_iter().enumerate() {
+            Bits([left]).iter().for_each(|place| places.push((64 * word + place) as u16));
+        }
+        let (places, mut kept) = (&mut places[..], 0);
+        for next in 0..places.len() {
+            places[kept] = places[next];
+            kept += usize::from(wanted(&self.items[usize::from(places[next])]));
+        }
+        for &place in &places[..kept] {
+            let item @ Item { outline, .. } = &self.items[usize::from(place)];
+            assert!(query.admits(outline.stones, outline.region()), "the index is true");
+            found(item);
+        }
+        None
     }
 
     /// The question that divides the items best, unless they are all the same.

@@ -1,12 +1,11 @@
 //! One player's lemmas. Each that fits a position costs its H-search time, and few are of use for
 //! long. So the idle ones are forgotten, as a SAT solver forgets its clauses.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
 use hexproof_board::Bits;
 use hexproof_simd::Isa;
 use hexproof_simd::floats::{ln, pow};
 use hexproof_tactics::Lemma;
+use parking_lot::Mutex;
 
 use super::bucket::Item;
 use super::outlines::Store;
@@ -17,11 +16,8 @@ use crate::node::Source;
 const LEAST_ROOM: usize = 1500;
 const ROOM_POWER: f32 = 0.77;
 /// Between two culls there are so many H-searches for each lemma. So those that come in a heap from
-/// a checkpoint have time to show their use.
+/// a library have time to show their use.
 const SEARCHES_FOR_A_LEMMA: u32 = 2;
-/// Lemmas whose serial numbers are this far apart share a record of their use. That can only cost
-/// nodes, as can a race between threads for a record.
-const MOST_RECORDS: usize = 1 << 16;
 
 /// What is kept of a lemma beside its outline: the side, and the contacts.
 type Anchor<const W: usize> = (u8, Bits<W>);
@@ -35,90 +31,107 @@ pub(crate) struct Ticket {
     pub source: Source,
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Usage {
-    /// When it was added or last used, by the store's clock.
-    last: AtomicU32,
-    times: AtomicU32,
+    /// When it was added or last used, by the ledger's clock.
+    last: u32,
+    times: u32,
+}
+
+/// How much each lemma has been used.
+#[derive(Default)]
+struct Ledger {
+    /// By serial number. Past the most, lemmas share them, which can only cost nodes.
+    records: Vec<Usage>,
+    most_records: usize,
+    /// Counts H-searches. It wraps.
+    clock: u32,
+    last_cull: u32,
 }
 
 pub(crate) struct LemmaStore<const W: usize> {
     store: Store<W, Anchor<W>>,
-    usage: Box<[Usage]>,
-    /// Counts H-searches. It wraps.
-    clock: AtomicU32,
-    last_cull: AtomicU32,
+    ledger: Mutex<Ledger>,
 }
 
 impl<const W: usize> LemmaStore<W> {
     pub fn new(bytes: usize) -> Self {
-        let records = (bytes / 16 / size_of::<Usage>()).clamp(1, MOST_RECORDS);
-        LemmaStore {
-            store: Store::new(bytes - bytes / 16),
-            usage: (0..records).map(|_| Usage::default()).collect(),
-            clock: AtomicU32::new(0),
-            last_cull: AtomicU32::new(0),
-        }
+        let most_records = 1 << (bytes / 16 / size_of::<Usage>()).max(1).ilog2();
+        let ledger = Mutex::new(Ledger { most_records, ..Ledger::default() });
+        LemmaStore { store: Store::new(bytes - bytes / 16), ledger }
     }
 
     /// Adds a lemma whose proof took `size` positions.
-    pub fn add(&self, lemma: Lemma<W>, size: u32, source: Source) {
+    pub fn add(&self, lemma: Lemma<W>, size: u32, source: Source) -> Ticket {
+        let mut ledger = self.ledger.lock();
         self.store.add(lemma.outline, (lemma.side as u8, lemma.contacts), size, source);
-        let (added, now) = (self.store.added(), self.clock.load(Relaxed));
-        let usage = self.usage(added as u32);
-        usage.last.store(now, Relaxed);
-        usage.times.store(0, Relaxed);
+        let (added, count, now) = (self.store.added(), self.store.count(), ledger.clock);
+        *ledger.usage(added as u32) = Usage { last: now, times: 0 };
 
-        let (count, last_cull) = (self.store.count(), self.last_cull.load(Relaxed));
         let most = LEAST_ROOM + pow(added as f32, ROOM_POWER) as usize;
-        if count > most
-            && (now.wrapping_sub(last_cull) / SEARCHES_FOR_A_LEMMA) as usize > count
-            && self.last_cull.compare_exchange(last_cull, now, Relaxed, Relaxed).is_ok()
-        {
-            self.store.keep_best(most / 3 * 2, |item| self.promise(item));
+        let searches = now.wrapping_sub(ledger.last_cull);
+        if count > most && (searches / SEARCHES_FOR_A_LEMMA) as usize > count {
+            ledger.last_cull = now;
+            self.store.keep_best(most / 3 * 2, |item| ledger.promise(item.serial, item.worth));
         }
+        Ticket { serial: added as u32, source }
     }
 
-    /// Shows lemmas as [`Store::find`] shows outlines.
+    /// How many have ever been added.
+    pub fn added(&self) -> u64 {
+        self.store.added()
+    }
+
+    /// Shows lemmas as [`Store::find_wanted`] shows outlines.
     pub fn find(
         &self,
         isa: Isa,
         seen: &mut u64,
-        lost: Bits<W>,
-        free: Bits<W>,
+        cells: [Bits<W>; 2],
+        wanted: impl Fn(Lemma<W>) -> bool,
         mut found: impl FnMut(Lemma<W>, Ticket),
     ) {
-        self.store.find(
+        let lemma = |&Item { outline, extra: (side, contacts), .. }: &Item<W, Anchor<W>>| Lemma {
+            side: side.into(),
+            outline,
+            contacts,
+        };
+        self.store.find_wanted(
             isa,
             seen,
-            lost,
-            free,
-            |&Item { outline, extra, serial, source, .. }| {
-                let lemma = Lemma { side: extra.0.into(), outline, contacts: extra.1 };
-                found(lemma, Ticket { serial, source });
-            },
+            cells,
+            #[inline(always)]
+            |item| wanted(lemma(item)),
+            |item| found(lemma(item), Ticket { serial: item.serial, source: item.source }),
         );
     }
 
     /// Takes note of one H-search, and of the lemmas that it used.
     pub fn count_search(&self, used: impl Iterator<Item = Ticket>) {
-        let now = self.clock.fetch_add(1, Relaxed);
-        for usage in used.map(|ticket| self.usage(ticket.serial)) {
-            usage.last.store(now, Relaxed);
-            usage.times.store(usage.times.load(Relaxed).saturating_add(1), Relaxed);
+        let mut ledger = self.ledger.lock();
+        let now = ledger.clock;
+        ledger.clock = now.wrapping_add(1);
+        for ticket in used {
+            let usage = ledger.usage(ticket.serial);
+            *usage = Usage { last: now, times: usage.times.saturating_add(1) };
         }
     }
+}
 
-    fn usage(&self, serial: u32) -> &Usage {
-        &self.usage[serial as usize % self.usage.len()]
+impl Ledger {
+    fn usage(&mut self, serial: u32) -> &mut Usage {
+        let place = serial as usize & (self.most_records - 1);
+        if place >= self.records.len() {
+            self.records.resize(place + 1, Usage::default());
+        }
+        &mut self.records[place]
     }
 
     /// High for a lemma that was costly, and has been used often and lately.
-    fn promise(&self, item: &Item<W, Anchor<W>>) -> f32 {
-        let Usage { last, times } = self.usage(item.serial);
-        let (last, times) = (last.load(Relaxed), times.load(Relaxed));
-        let idle = self.clock.load(Relaxed).wrapping_sub(last);
-        0.35 * f32::from(item.worth) + 0.4 * ln(1.0 + times as f32) - ln(120.0 + idle as f32)
+    fn promise(&mut self, serial: u32, worth: u8) -> f32 {
+        let Usage { last, times } = *self.usage(serial);
+        let idle = self.clock.wrapping_sub(last);
+        0.35 * f32::from(worth) + 0.4 * ln(1.0 + times as f32) - ln(120.0 + idle as f32)
     }
 }
 
@@ -136,10 +149,16 @@ mod tests {
 
     fn all(store: &LemmaStore<1>) -> Vec<Ticket> {
         let mut all = Vec::new();
-        store.find(Isa::best(), &mut 0, Bits::EMPTY, Bits::FULL, |lemma, ticket| {
-            assert_eq!(lemma.contacts, Bits([ticket.source.0]));
-            all.push(ticket);
-        });
+        store.find(
+            Isa::best(),
+            &mut 0,
+            [Bits::EMPTY, Bits::FULL],
+            |_| true,
+            |lemma, ticket| {
+                assert_eq!(lemma.contacts, Bits([ticket.source.0]));
+                all.push(ticket);
+            },
+        );
         all
     }
 

@@ -3,15 +3,16 @@
 //! They lie in buckets at the leaves of a tree. Each branch knows the stones and the region that
 //! all outlines below it share, so a look-up skips a branch at once if those do not fit.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 use hexproof_board::{Bits, WIDEST};
 use hexproof_simd::{Isa, dispatch};
 use hexproof_tactics::Outline;
-use parking_lot::RwLock;
+use parking_lot::{RwLock, RwLockReadGuard};
 
-use super::bucket::{Bucket, Item, Query, Split};
+use super::bucket::{Bucket, Item, Misfit, Query, Split};
 use crate::node::Source;
 
 enum Below<const W: usize, T> {
@@ -35,6 +36,11 @@ struct Tree<const W: usize, T> {
     branches: Vec<Branch<W, T>>,
     count: usize,
 }
+
+/// One thread's memory of a store: for each branch, why nothing in it fitted, and its newest outline
+/// then. The next position mostly differs in other cells, so the branch is skipped again.
+#[derive(Default)]
+pub(crate) struct Misfits<const W: usize>(Vec<(u64, Misfit<W>)>);
 
 pub(crate) struct Store<const W: usize, T = ()> {
     tree: RwLock<Tree<W, T>>,
@@ -72,8 +78,8 @@ impl<const W: usize, T: Copy> Store<W, T> {
         self.tree.read().count
     }
 
-    /// Forgets all but so many outlines, that have the highest `rating`.
-    pub fn keep_best(&self, count: usize, rating: impl Fn(&Item<W, T>) -> f32) {
+    /// Forgets all but so many outlines, that have the highest `rating`. [`Misfits`] do not notice.
+    pub fn keep_best(&self, count: usize, mut rating: impl FnMut(&Item<W, T>) -> f32) {
         let mut tree = self.tree.write();
         let mut rated: Vec<_> = tree.items().map(|item| (rating(item), item)).collect();
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -81,42 +87,93 @@ impl<const W: usize, T: Copy> Store<W, T> {
         tree.refill(kept, self.added());
     }
 
-    /// Shows the outlines that avoid `lost` and need at most one stone on `free`. It may leave
-    /// out the first `seen` that were added, and then sets `seen` to the present count.
-    pub fn find(
+    /// Shows the `wanted` outlines that avoid `lost` and need at most one stone on `free`. It may
+    /// leave out the first `seen` that were added, and then sets `seen` to the present count.
+    pub fn find_wanted(
         &self,
         isa: Isa,
         seen: &mut u64,
-        lost: Bits<W>,
-        free: Bits<W>,
+        [lost, free]: [Bits<W>; 2],
+        wanted: impl Fn(&Item<W, T>) -> bool,
         mut found: impl FnMut(&Item<W, T>),
     ) {
-        if self.added.load(Relaxed) == *seen {
-            return;
-        }
-        let branches = &self.tree.read().branches;
-        let since = std::mem::replace(seen, self.added.load(Relaxed));
-        // No question is asked twice on a path, and there are two for each cell.
-        let mut pending = ArrayVec::<u32, { 2 * 64 * WIDEST + 2 }>::new();
-        pending.push(0);
+        let Some((tree, since)) = self.news(seen) else { return };
+        let mut pending = Pending::from_iter([0]);
         dispatch!(isa, simd => {
             let query = Query::new(lost, free);
             while let Some(index) = pending.pop() {
-                match &branches[index as usize].below {
-                    Below::Leaf(bucket) => bucket.find(simd, &query, &mut found),
+                match &tree.branches[index as usize].below {
+                    Below::Leaf(bucket) => _ = bucket.find(simd, &query, false, &wanted, &mut found),
                     &Below::Fork { first, .. } => {
                         for index in [first, first + 1] {
-                            let &Branch { stones, region, newest, .. } = &branches[index as usize];
+                            let Branch { stones, region, newest, .. } = tree.branches[index as usize];
                             let is_wanted = query.admits(stones, region) & (newest > since);
-                            let depth = pending.len();
-                            pending.push(index);
-                            pending.truncate(depth + usize::from(is_wanted));
+                            push_if(&mut pending, index, is_wanted);
                         }
                     }
                 }
             }
         });
     }
+
+    /// The same for all such outlines. It is quicker where few fit, and one look-up is like the last.
+    pub fn find(
+        &self,
+        isa: Isa,
+        seen: &mut u64,
+        [lost, free]: [Bits<W>; 2],
+        Misfits(misfits): &mut Misfits<W>,
+        mut found: impl FnMut(&Item<W, T>),
+    ) {
+        let Some((tree, since)) = self.news(seen) else { return };
+        misfits.resize(tree.branches.len(), (u64::MAX, Misfit::default()));
+        let mut pending = Pending::from_iter([0]);
+        dispatch!(isa, simd => {
+            let query = Query::new(lost, free);
+            while let Some(index) = pending.pop() {
+                let branch = &tree.branches[index as usize];
+                let misfit = match &branch.below {
+                    Below::Leaf(bucket) => bucket.find(simd, &query, true, &|_| true, &mut found),
+                    &Below::Fork { first, .. } => {
+                        let (mut both, mut are_out) = (Misfit::default(), true);
+                        for index in [first, first + 1] {
+                            let Branch { stones, region, newest, .. } = tree.branches[index as usize];
+                            let (known_at, known) = misfits[index as usize];
+                            let is_known = (known_at == newest) & query.shares(known);
+                            let is_out = is_known | !query.admits(stones, region);
+                            let why = select_unpredictable(is_known, known, query.misfit(stones, region));
+                            both.lost |= why.lost;
+                            both.lacking |= why.lacking;
+                            are_out &= is_out;
+                            push_if(&mut pending, index, !is_out & (newest > since));
+                        }
+                        are_out.then_some(both)
+                    }
+                };
+                if let Some(misfit) = misfit {
+                    misfits[index as usize] = (branch.newest, misfit);
+                }
+            }
+        });
+    }
+
+    /// The tree, unless nothing was added after the first `seen`. It brings that count up to date,
+    /// and returns the old one.
+    #[inline(always)]
+    fn news(&self, seen: &mut u64) -> Option<(RwLockReadGuard<'_, Tree<W, T>>, u64)> {
+        let tree = (self.added() != *seen).then(|| self.tree.read())?;
+        Some((tree, std::mem::replace(seen, self.added())))
+    }
+}
+
+/// Branches to visit. No question is asked twice on a path, and there are two for each cell.
+type Pending = ArrayVec<u32, { 2 * 64 * WIDEST + 2 }>;
+
+#[inline(always)]
+fn push_if(pending: &mut Pending, index: u32, condition: bool) {
+    let depth = pending.len();
+    pending.push(index);
+    pending.truncate(depth + usize::from(condition));
 }
 
 impl<const W: usize, T: Copy> Branch<W, T> {
@@ -230,10 +287,10 @@ mod tests {
         store: &Store<W>,
         isa: Isa,
         mut seen: u64,
-        [lost, free]: [Bits<W>; 2],
+        cells: [Bits<W>; 2],
     ) -> HashSet<[Bits<W>; 2]> {
         let mut found = Vec::new();
-        store.find(isa, &mut seen, lost, free, |&item| found.push(item));
+        store.find_wanted(isa, &mut seen, cells, |_| true, |&item| found.push(item));
         assert_eq!(seen, store.added.load(Relaxed));
         found.iter().map(|Item { outline, .. }| [outline.stones, outline.cells]).collect()
     }
@@ -269,6 +326,47 @@ mod tests {
         finds_what_a_scan_finds::<1>();
         finds_what_a_scan_finds::<2>();
         finds_what_a_scan_finds::<6>();
+    }
+
+    /// Each position differs from the last in a cell or two, while outlines come and go.
+    fn misfits_hide_nothing<const W: usize>(isa: Isa) {
+        let (mut rng, store) = (Rng::with_seed(3), Store::<W>::new((400 * W) << 10));
+        let (mut misfits, mut cells) = (Misfits::default(), [Bits::EMPTY; 2]);
+        let (mut matches, mut skips, mut thinnings) = (0, 0, 0);
+        for _ in 0..4000 {
+            for _ in 0..rng.usize(..8) {
+                let stones = random_set(&mut rng, 9) | random_set(&mut rng, 9) | Bits::single(1);
+                let outline = Outline { stones, cells: random_set(&mut rng, 60) - stones };
+                thinnings += usize::from(store.add(outline, (), 1, Source::NONE));
+            }
+            let changed = random_set(&mut rng, 2);
+            cells = cells.map(|set| set - changed);
+            if let Some(set) = cells.get_mut(rng.usize(..4).min(2)) {
+                *set |= changed;
+            }
+            let (query, tree) = (Query::new(cells[0], cells[1]), store.tree.read());
+            let known = misfits.0.iter().zip(&tree.branches);
+            skips += known.filter(|((at, why), b)| *at == b.newest && query.shares(*why)).count();
+            drop(tree);
+
+            let (mut found, mut seen) = (HashSet::new(), 0);
+            store.find(isa, &mut seen, cells, &mut misfits, |Item { outline, .. }| {
+                found.insert([outline.stones, outline.cells]);
+            });
+            assert_eq!(found, find(&store, isa, 0, cells), "{}", isa.name());
+            matches += found.len();
+        }
+        assert_exercised("matches", matches, 5000);
+        assert_exercised("skips", skips, 1000);
+        assert_exercised("thinnings", thinnings, 2);
+    }
+
+    #[test]
+    fn a_remembered_misfit_hides_no_outline() {
+        for isa in Isa::available() {
+            misfits_hide_nothing::<1>(isa);
+            misfits_hide_nothing::<2>(isa);
+        }
     }
 
     #[test]

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use hexproof_board::Position;
 use hexproof_solver::{
     Checkpoint, CheckpointError, Durable, Goal, Options, Report, ScratchSpace, SolveError, Subject,
-    Technique, Techniques, inherit, resume,
+    Technique, Techniques, Tuning, inherit, resume,
 };
 use hexproof_testing::assert_exercised;
 
@@ -108,6 +108,19 @@ fn a_search_that_is_stopped_again_and_again_repeats_little() {
         assert!(last.winner == whole.winner && runs >= 3);
         let again = run(&disk, &start, Goal::Winner, &options, 0).unwrap();
         assert_eq!((again.winner, again.nodes), (whole.winner, 0));
+    }
+}
+
+#[test]
+fn advice_is_not_asked_again_by_a_search_that_goes_on() {
+    let tuning = Tuning { advice_work: 1000, ..Tuning::default() };
+    let (start, disk) = (position("9 i3"), Disk::with(b""));
+    let options = Options { tuning, ..Options::default() };
+    run(&disk, &start, Goal::Winner, &options, 2500).unwrap();
+    for _ in 0..3 {
+        // Advice at the root would be stopped before any move was in hand.
+        let report = run(&disk, &start, Goal::Winner, &options, 1).unwrap();
+        assert!(report.line.len() > 1, "{report:?}");
     }
 }
 

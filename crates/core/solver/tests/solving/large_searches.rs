@@ -77,7 +77,8 @@ fn threads_with_a_tiny_table_draw_the_published_6x6_map() {
 fn each_technique_changes_the_search_and_no_verdict() {
     // Without connections these take too long, and they have no symmetry.
     let apart = [Technique::Connections, Technique::Symmetry];
-    for &technique in Technique::ALL {
+    // These searches are too short for advice.
+    for &technique in Technique::ALL.iter().filter(|&&technique| technique != Technique::Advice) {
         let options =
             Options { techniques: Techniques::ALL.without(technique), ..Options::default() };
         if apart.contains(&technique) {
@@ -105,6 +106,20 @@ fn the_history_makes_up_for_much_of_a_network() {
         ["6 b2", "6 c3", "6 e2", "6 b4"].map(nodes).iter().sum::<u64>()
     });
     assert!(3 * with < 2 * without, "{with} nodes against {without}");
+}
+
+#[test]
+fn advice_changes_the_search_and_no_verdict() {
+    let tuning = Tuning { advice_work: 20, ..Tuning::default() };
+    let advised = assert_same_verdicts(&Options { tuning, ..Options::default() });
+    assert_ne!(advised, default_nodes());
+    assert_same_verdicts(&Options { tuning, ..with_threads(4) });
+    let techniques = Techniques::ALL.without(Technique::Advice);
+    let unadvised = assert_same_verdicts(&Options { tuning, techniques, ..Options::default() });
+    assert_eq!(unadvised, default_nodes());
+    let cramped = Options { memory: 16 << 20, ..Options::default() };
+    let nodes = assert_same_verdicts(&cramped);
+    assert_eq!(assert_same_verdicts(&Options { tuning, ..cramped }), nodes);
 }
 
 /// A node once listed two concessions with the same cells, tried the second and updated the first,

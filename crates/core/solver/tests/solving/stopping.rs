@@ -1,7 +1,7 @@
 //! What the observer is told, and what is left when it stops the search.
 
 use hexproof_board::Color;
-use hexproof_solver::{Goal, Options, Report, solve};
+use hexproof_solver::{Goal, Options, Report, Tuning, solve};
 use hexproof_testing::assert_exercised;
 
 use crate::harness::{position, stop_if, winning_openings, with_threads};
@@ -53,6 +53,19 @@ fn refuted_moves_are_reported_before_the_winner_is_known() {
     assert_eq!(report.winner, None);
     assert!(report.losing_moves.len() >= 10);
     assert!(report.losing_moves.iter().all(|&cell| lost.owner(cell).is_none()));
+}
+
+#[test]
+fn a_search_that_is_asking_for_advice_still_reports_what_it_knows() {
+    let tuning = Tuning { advice_work: 1000, ..Tuning::default() };
+    let (options, mut at_the_root) = (Options { tuning, ..Options::default() }, 0);
+    let report = solve(&position("9 i3"), Goal::Winner, &options, |known| {
+        assert!(known.nodes_left.is_some(), "{known:?}");
+        at_the_root += usize::from(known.line.is_empty());
+        stop_if(known.nodes > 2500)
+    });
+    assert!(!report.unwrap().is_complete);
+    assert_exercised("reports during advice", at_the_root, 1);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Lemmas in H-search: each one whose contacts a point touches gives that point a connection.
 
 use hexproof_board::Bits;
-use hexproof_simd::Simd;
 
 use super::Connections;
+use super::growth::Sowing;
 use crate::{Graph, Group, Lemma, Outline};
 
 /// The most lemmas that one search uses.
@@ -53,6 +53,7 @@ pub(crate) struct LemmaWin<const W: usize> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Seeding<const W: usize> {
     fits: Vec<Fit<W>>,
+    pub(super) sowings: Vec<Sowing<W>>,
     pub seeds: Vec<Seed<W>>,
     pub wins: Vec<LemmaWin<W>>,
     pub used: Vec<usize>,
@@ -73,6 +74,30 @@ impl<const W: usize> Seeding<W> {
             }
         }
         self.fits.sort_unstable_by_key(|fit| u64::from(fit.cells) << 32 | u64::from(fit.lemma));
+        self.sowings.clear();
+        for fit in &self.fits {
+            if let Holder::Points(points) = fit.holder {
+                let Lemma { side, outline, .. } = lemmas[fit.lemma as usize];
+                let carrier = outline.cells & graph.free();
+                self.sowings.push(Sowing { lemma: fit.lemma as usize, side, points, carrier });
+            }
+        }
+    }
+
+    /// Takes note of each lemma that was sown, with its point.
+    #[inline(always)]
+    pub(super) fn note_seeds(
+        &mut self,
+        graph: &Graph<W>,
+        lemmas: &[Lemma<W>],
+        sown: &[(usize, usize)],
+    ) {
+        for &(lemma, point) in sown {
+            let Lemma { side, outline, .. } = lemmas[lemma];
+            let (carrier, stones) = (outline.cells & graph.free(), outline.region() - graph.free());
+            self.seeds.push(Seed { lemma, side, point, carrier, stones });
+            self.mark_used(lemma);
+        }
     }
 
     fn mark_used(&mut self, lemma: usize) {
@@ -111,33 +136,10 @@ fn holder<const W: usize>(graph: &Graph<W>, lemma: &Lemma<W>) -> Option<Holder<W
 }
 
 impl<const W: usize> Connections<W> {
-    /// Gives each holder its lemma's connection, unless it has as good a one.
-    #[inline(always)]
-    pub(super) fn sow<S: Simd>(&mut self, simd: S, graph: &Graph<W>, lemmas: &[Lemma<W>]) {
-        for index in 0..self.seeding.fits.len() {
-            let Fit { lemma, holder: Holder::Points(points), .. } = self.seeding.fits[index] else {
-                continue;
-            };
-            if self.seeding.used.len() == MOST_LEMMAS {
-                return;
-            }
-            let (lemma, Lemma { side, outline, .. }) = (lemma as usize, lemmas[lemma as usize]);
-            let (carrier, stones) = (outline.cells & graph.free(), outline.region() - graph.free());
-            for point in (points - self.to_edge[side].finished).iter() {
-                if self.to_edge[side].add(simd, point, carrier) {
-                    self.seeding.seeds.push(Seed { lemma, side, point, carrier, stones });
-                    self.seeding.mark_used(lemma);
-                    self.spreading.extend((!graph.free().has(point)).then_some((point, carrier)));
-                    self.spread(simd, graph, side);
-                }
-            }
-        }
-    }
-
     /// Adds the wins of the lemmas that gave no seed, unless as good a one is known.
     #[inline(always)]
     pub(super) fn join_lemmas(&mut self, graph: &Graph<W>, lemmas: &[Lemma<W>]) {
-        let Connections { to_edge, wins, seeding, .. } = self;
+        let Connections { growth, wins, seeding, .. } = self;
         for index in 0..seeding.fits.len() {
             if seeding.used.len() == MOST_LEMMAS {
                 return;
@@ -161,7 +163,7 @@ impl<const W: usize> Connections<W> {
                 Holder::Points(_) => {}
                 Holder::FarEdge => offer(None),
                 Holder::Keyed(group) => {
-                    let carriers = to_edge[1 - side].carriers(group);
+                    let carriers = growth.to_edge[1 - side].carriers(group);
                     let apart = carriers.filter(|far| !far.meets(outline.cells));
                     apart.for_each(|far| offer(Some((group, far))));
                 }

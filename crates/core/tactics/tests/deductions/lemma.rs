@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use hexproof_board::{Bits, Color};
-use hexproof_tactics::{Deductions, Lemma};
+use hexproof_tactics::{Deductions, Holders, Lemma};
 use hexproof_testing::assert_exercised;
 
 use crate::reference::{Case, cases};
@@ -25,7 +25,8 @@ fn elsewhere(case: &Case, lemma: Lemma<1>, color: Color, rng: &mut Rng) -> Case 
 #[test]
 fn a_lemma_gives_only_true_wins_wherever_it_fits() {
     let (mut rng, mut lemmas) = (Rng::with_seed(2), Vec::new());
-    let (mut used, mut beyond_h_search) = (0, 0);
+    let (mut used, mut beyond_h_search, mut ruled_out) = (0, 0, 0);
+    let mut holders = Holders::default();
     for case in cases(1, 2500, 4..=6, 11..=15) {
         for color in
             Color::BOTH.into_iter().filter(|&color| case.winner(case.stones, !color) == color)
@@ -40,6 +41,11 @@ fn a_lemma_gives_only_true_wins_wherever_it_fits() {
                 let other = elsewhere(&case, lemma, color, &mut rng);
                 let mut deductions = Deductions::default();
                 deductions[color].compute_with(&other.tactics, other.stones, &[lemma]);
+                holders.find(&other.tactics, &deductions[color].graph);
+                if !holders.may_hold(lemma) {
+                    assert!(!lemma.is_held(&deductions[color].graph), "{other}");
+                    ruled_out += 1;
+                }
                 let (connections, plain) = (&deductions[color].connections, other.deductions());
                 if connections.used_lemmas().is_empty() {
                     assert_eq!(connections.wins(), plain[color].connections.wins(), "{other}");
@@ -52,6 +58,7 @@ fn a_lemma_gives_only_true_wins_wherever_it_fits() {
             }
         }
     }
+    assert_exercised("lemmas that nothing could hold", ruled_out, 100);
     assert_exercised("lemmas that were used", used, 100);
     assert_exercised("wins that H-search alone misses", beyond_h_search, 30);
 }
