@@ -19,7 +19,7 @@ static SHIPPED: LazyLock<Vec<Opening>> = LazyLock::new(|| {
 /// An opening, White's reply, and two moves of the loser's with theirs.
 const MOST_STONES: usize = 6;
 
-/// How one opening is won, by the indices of its board's cells.
+/// How one opening is won, or what is proved towards that, by the indices of its board's cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
     /// The board.
@@ -29,7 +29,7 @@ pub struct Opening {
     /// White's winning reply, unless Black wins.
     pub refutation: Option<u8>,
     /// For each next move of the loser's, a row: the winner's reply, and then the reply to each move
-    /// after that.
+    /// after that. A move that is still [open](Self::open_moves) has no replies.
     pub replies: Vec<u8>,
 }
 
@@ -75,6 +75,15 @@ impl Opening {
         file.finish()
     }
 
+    /// The loser's next moves that no proof has answered yet. While there is one, the opening itself has
+    /// no verdict, and its refutation is a guess.
+    pub fn open_moves(&self) -> impl Iterator<Item = Cell> {
+        let rows = (0..).zip(self.replies.chunks(self.size.area() + 1));
+        rows.filter(|&(cell, _)| cell != self.stone && Some(cell) != self.refutation)
+            .filter(|(_, row)| row[0] == Opening::NONE)
+            .map(|(cell, _)| self.size.cell(cell.into()))
+    }
+
     /// The verdict on a position, if the winner has come to it by this opening's replies.
     pub fn follow(&self, position: &Position) -> Option<Verdict> {
         let size = Some(self.size).filter(|&size| size == position.size())?;
@@ -86,7 +95,7 @@ impl Opening {
         });
         let row = |cell: usize| &self.replies[cell * (size.area() + 1)..];
         let lines = match theirs[..] {
-            [] => vec![vec![]],
+            [] if self.open_moves().next().is_none() => vec![vec![]],
             [first] => vec![vec![row(first)[0]]],
             [a, b] => [(a, b), (b, a)].map(|(a, b)| vec![row(a)[0], row(a)[1 + b]]).into(),
             _ => return None,

@@ -1,10 +1,10 @@
 //! `verdicts`: adds the first moves of verified proofs to the book of verdicts.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use hexproof_board::{Cell, Color};
+use hexproof_board::{Cell, Color, Position};
 use hexproof_player::Opening;
 use hexproof_strategy::{Certificate, Game};
 
@@ -15,56 +15,124 @@ pub struct Arguments {
     /// The book, which is made if it is missing
     book: PathBuf,
     /// Proofs of openings: positions with one black stone, and White to move
-    #[arg(required = true)]
+    #[arg(required_unless_present = "parts_of")]
     proofs: Vec<PathBuf>,
+    /// Take the proofs as answers to the loser's moves in this position, and list those that are still
+    /// open. It is an opening, with White's reply if White wins
+    #[arg(long, value_name = "POSITION")]
+    parts_of: Option<String>,
 }
 
-pub fn run(Arguments { book, proofs }: &Arguments) -> Result<()> {
+pub fn run(Arguments { book, proofs, parts_of }: &Arguments) -> Result<()> {
     let mut openings = match book.exists() {
         true => Opening::read_all(&support::read(book)?).with_context(|| support::name(book))?,
         false => Vec::new(),
     };
-    for path in proofs {
-        let read = || opening_of(&Certificate::read(File::open(path)?)?);
-        let new = read().with_context(|| support::name(path))?;
-        // The book is read in all four forms, so an opening stands for its half-turn too.
-        let twin = new.size.area() as u8 - 1 - new.stone;
-        openings.retain(|old| old.size != new.size || ![new.stone, twin].contains(&old.stone));
-        openings.push(new);
+    if let Some(start) = parts_of {
+        let start = hexproof_records::read(start)?.last_position().clone();
+        let blank = blank_opening(&start)?;
+        let mut opening = take_same(&mut openings, &blank).unwrap_or_else(|| blank.clone());
+        ensure!(
+            (opening.stone, opening.refutation) == (blank.stone, blank.refutation),
+            "the book has this opening after a half-turn, or with another winner or reply"
+        );
+        for path in proofs {
+            with_proof(path, |certificate| add_part(&mut opening, &start, certificate))?;
+        }
+        let open = Vec::from_iter(opening.open_moves().map(|cell| cell.to_string()));
+        println!("{} moves are open: {}", open.len(), open.join(" "));
+        openings.extend((opening != blank).then_some(opening));
+    } else {
+        for path in proofs {
+            let opening = with_proof(path, opening_of)?;
+            take_same(&mut openings, &opening);
+            openings.push(opening);
+        }
     }
     openings.sort_by_key(|opening| (opening.size.columns(), opening.size.rows(), opening.stone));
-    println!("{} has {} openings, and their half-turns", book.display(), openings.len());
+    let whole = openings.iter().filter(|opening| opening.open_moves().next().is_none()).count();
+    println!("{} has {whole} openings, and their half-turns", book.display());
     support::write(book, &Opening::write_all(&openings)?)
+}
+
+fn with_proof<T>(path: &Path, take: impl FnOnce(&Certificate) -> Result<T>) -> Result<T> {
+    let read = || {
+        let certificate = Certificate::read(File::open(path)?)?;
+        ensure!(certificate.is_game(), "this proves a connection, and not who wins");
+        take(&certificate)
+    };
+    read().with_context(|| support::name(path))
+}
+
+/// The book is read in all four forms, so an opening stands for its half-turn too.
+fn take_same(openings: &mut Vec<Opening>, new: &Opening) -> Option<Opening> {
+    let stones = [new.stone, new.size.area() as u8 - 1 - new.stone];
+    let index = openings.iter().position(|old| old.size == new.size && stones.contains(&old.stone));
+    index.map(|index| openings.remove(index))
+}
+
+/// An opening with no replies yet, from the position in which its loser is first to move.
+fn blank_opening(start: &Position) -> Result<Opening> {
+    let size = start.size();
+    ensure!(size.area() < Opening::NONE.into(), "the board is too large for the book");
+    let index = |cell| size.index(cell) as u8;
+    let stones = Color::BOTH.map(|color| Vec::from_iter(start.cells_of(Some(color)).map(index)));
+    let (stone, refutation) = match (&stones[0][..], &stones[1][..], start.to_move()) {
+        (&[stone], [], Color::White) => (stone, None),
+        (&[stone], &[reply], Color::Black) => (stone, Some(reply)),
+        _ => bail!("this is not an opening"),
+    };
+    let replies = vec![Opening::NONE; size.area() * (size.area() + 1)];
+    Ok(Opening { size, stone, refutation, replies })
 }
 
 /// Plays every line of two moves against a proof.
 fn opening_of(certificate: &Certificate) -> Result<Opening> {
-    let (position, size) = (certificate.position(), certificate.position().size());
-    ensure!(size.area() < Opening::NONE.into(), "the board is too large for the book");
-    let stones = Color::BOTH.map(|color| Vec::from_iter(position.cells_of(Some(color))));
-    let ([stone], [], Color::White, true) =
-        (&stones[0][..], &stones[1][..], position.to_move(), certificate.is_game())
-    else {
-        bail!("this is not the proof of an opening");
-    };
-    let index = |cell: Cell| size.index(cell) as u8;
+    let is_opening = blank_opening(certificate.position())?.refutation.is_none();
+    ensure!(is_opening, "this is not an opening: see --parts-of");
     let mut game = Game::new(certificate);
-    let refutation = game.reply().map(index);
-    let mut replies = Vec::new();
-    for first in size.cells() {
-        let answered = answer(&game, first);
-        let second = |cell| answer(&answered.as_ref()?.0, cell).map(|(_, reply)| reply);
-        let row = [answered.as_ref().map(|&(_, reply)| reply)]
-            .into_iter()
-            .chain(size.cells().map(second));
-        replies.extend(row.map(|reply| reply.map_or(Opening::NONE, index)));
+    game.reply();
+    let mut opening = blank_opening(game.position())?;
+    for first in game.position().cells_of(None) {
+        if let Some(next) = after(&game, first) {
+            fill_row(&mut opening, first, next);
+        }
     }
-    Ok(Opening { size, stone: index(*stone), refutation, replies })
+    Ok(opening)
 }
 
-/// The game after a move of the loser's and the reply, unless there is no such move.
-fn answer<'a>(game: &Game<'a>, cell: Cell) -> Option<(Game<'a>, Cell)> {
+/// Lets a proof answer each open move after which it fits: the one that it was made for, and those that
+/// miss its carrier.
+fn add_part(opening: &mut Opening, start: &Position, certificate: &Certificate) -> Result<()> {
+    ensure!(certificate.proof().player() != start.to_move(), "this is a win for the other player");
+    let mut fits = false;
+    let open = Vec::from_iter(opening.open_moves());
+    for first in start.cells_of(None) {
+        let mut next = start.clone();
+        next.play(first)?;
+        let Some(game) = Game::at(certificate, next) else { continue };
+        fits = true;
+        if open.contains(&first) {
+            fill_row(opening, first, game);
+        }
+    }
+    ensure!(fits, "this answers no move in that position");
+    Ok(())
+}
+
+/// Writes down the reply that is due in a game after the loser's `first` move, and that to each second.
+fn fill_row(opening: &mut Opening, first: Cell, mut game: Game) {
+    let size = opening.size;
+    let reply = game.reply();
+    let seconds = size.cells().map(|second| after(&game, second)?.reply());
+    let row = &mut opening.replies[size.index(first) * (size.area() + 1)..];
+    for (byte, reply) in row.iter_mut().zip([reply].into_iter().chain(seconds)) {
+        *byte = reply.map_or(Opening::NONE, |cell| size.index(cell) as u8);
+    }
+}
+
+/// The game after a move of the loser's, unless there is no such move.
+fn after<'a>(game: &Game<'a>, cell: Cell) -> Option<Game<'a>> {
     let mut game = Some(game).filter(|game| game.awaits_opponent())?.clone();
-    game.oppose(cell).ok()?;
-    game.reply().map(|reply| (game, reply))
+    game.oppose(cell).ok().map(|()| game)
 }

@@ -18,10 +18,22 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     /// The game at its start.
     pub fn new(certificate: &'a Certificate) -> Self {
-        let (proof, position) = (certificate.proof(), certificate.position().clone());
-        let free = proof.grid().free(proof.grid().stones(&position));
-        let due = (proof.claim(certificate.root()).stones & free).first();
-        Game { certificate, position, duties: Duties::new(proof, certificate.root(), free), due }
+        Game::at(certificate, certificate.position().clone()).expect("a proof fits its position")
+    }
+
+    /// The game from any position that the proof's claim fits.
+    pub fn at(certificate: &'a Certificate, position: Position) -> Option<Self> {
+        let (proof, root) = (certificate.proof(), certificate.root());
+        let grid = Some(proof.grid()).filter(|grid| grid.size() == position.size())?;
+        let (claim, stones) = (proof.claim(root), grid.stones(&position));
+        let lacking = claim.stones - stones[proof.player()];
+        let is_to_move = position.to_move() == proof.player();
+        let fits =
+            !claim.region().meets(stones[!proof.player()]) && lacking.count() <= is_to_move.into();
+        fits.then(|| {
+            let duties = Duties::new(proof, root, grid.free(stones));
+            Game { certificate, position, duties, due: lacking.first() }
+        })
     }
 
     /// The position now.

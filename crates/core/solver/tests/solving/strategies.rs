@@ -1,7 +1,7 @@
 //! The solver's proofs, played as strategies.
 
 use fastrand::Rng;
-use hexproof_board::{Bits, Cell, Grid, Position};
+use hexproof_board::{Bits, Cell, Grid, Position, minimax};
 use hexproof_solver::{Goal, Options, Subject};
 use hexproof_strategy::{Certificate, Game};
 use hexproof_testing::{assert_exercised, open_position};
@@ -53,6 +53,32 @@ fn count_games(certificate: &Certificate, mut game: Game) -> usize {
 fn every_game_on_4x4_is_won() {
     let games = certificates(&position("4")).iter().map(|c| count_games(c, Game::new(c))).sum();
     assert_exercised("games", games, 10_000);
+}
+
+#[test]
+fn a_proof_wins_from_any_other_position_that_it_fits() {
+    let (mut rng, mut fitting, mut others) = (Rng::with_seed(1), 0, 0);
+    for certificate in certificates(&position("4")) {
+        let winner = certificate.proof().player();
+        assert!(Game::at(&certificate, position("5")).is_none());
+        for _ in 0..400 {
+            let start = open_position(&mut rng, certificate.position().size(), 11);
+            let Some(mut game) = Game::at(&certificate, start.clone()) else {
+                others += 1;
+                continue;
+            };
+            assert_eq!(minimax::winner(&start), winner, "from {}", describe(&start));
+            game.reply();
+            while game.position().winner().is_none() {
+                game.oppose(at_random(&game, &mut rng)).unwrap();
+                game.reply();
+            }
+            assert_eq!(game.position().winner(), Some(winner), "from {}", describe(&start));
+            fitting += 1;
+        }
+    }
+    assert_exercised("positions that fit", fitting, 30);
+    assert_exercised("positions that do not", others, 1000);
 }
 
 fn at_random(game: &Game, rng: &mut Rng) -> Cell {
