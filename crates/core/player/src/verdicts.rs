@@ -75,8 +75,7 @@ impl Opening {
         file.finish()
     }
 
-    /// The loser's next moves that no proof has answered yet. While there is one, the opening itself has
-    /// no verdict, and its refutation is a guess.
+    /// The loser's next moves that no proof has answered yet.
     pub fn open_moves(&self) -> impl Iterator<Item = Cell> {
         let rows = (0..).zip(self.replies.chunks(self.size.area() + 1));
         rows.filter(|&(cell, _)| cell != self.stone && Some(cell) != self.refutation)
@@ -84,10 +83,19 @@ impl Opening {
             .map(|(cell, _)| self.size.cell(cell.into()))
     }
 
-    /// The verdict on a position, if the winner has come to it by this opening's replies.
+    /// Whether no move is open. Until then the winner and the refutation are guesses.
+    pub fn is_whole(&self) -> bool {
+        self.open_moves().next().is_none()
+    }
+
+    /// The verdict on a position, if the winner has come to it by this opening's replies. Only a whole
+    /// opening gives any: told that its best moves lose, a player would choose among the worst.
     pub fn follow(&self, position: &Position) -> Option<Verdict> {
         let size = Some(self.size).filter(|&size| size == position.size())?;
         position.owner(size.cell(self.stone.into())).filter(|&owner| owner == Color::Black)?;
+        if !self.is_whole() {
+            return None;
+        }
         let winner = if self.refutation.is_some() { Color::White } else { Color::Black };
         let [own, theirs] = [winner, !winner].map(|color| {
             let cells = position.cells_of(Some(color)).map(|cell| size.index(cell));
@@ -95,7 +103,7 @@ impl Opening {
         });
         let row = |cell: usize| &self.replies[cell * (size.area() + 1)..];
         let lines = match theirs[..] {
-            [] if self.open_moves().next().is_none() => vec![vec![]],
+            [] => vec![vec![]],
             [first] => vec![vec![row(first)[0]]],
             [a, b] => [(a, b), (b, a)].map(|(a, b)| vec![row(a)[0], row(a)[1 + b]]).into(),
             _ => return None,

@@ -14,7 +14,7 @@ use crate::support;
 pub struct Arguments {
     /// The book, which is made if it is missing
     book: PathBuf,
-    /// Proofs of openings: positions with one black stone, and White to move
+    /// Proofs of openings, which have one black stone and White to move, or else parts
     #[arg(required_unless_present = "parts_of")]
     proofs: Vec<PathBuf>,
     /// Take the proofs as answers to the loser's moves in this position, and list those that are still
@@ -24,35 +24,42 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { book, proofs, parts_of }: &Arguments) -> Result<()> {
+    // Parts may come from several runs at once. The book itself is replaced, so it cannot hold the lock.
+    let lock = File::create(book.with_extension("lock")).with_context(|| support::name(book))?;
+    lock.lock()?;
     let mut openings = match book.exists() {
         true => Opening::read_all(&support::read(book)?).with_context(|| support::name(book))?,
         false => Vec::new(),
     };
+    let mut open = None;
     if let Some(start) = parts_of {
         let start = hexproof_records::read(start)?.last_position().clone();
         let blank = blank_opening(&start)?;
-        let mut opening = take_same(&mut openings, &blank).unwrap_or_else(|| blank.clone());
+        let mut opening =
+            openings.iter().find(|old| same_start(old, &blank)).unwrap_or(&blank).clone();
         ensure!(
-            (opening.stone, opening.refutation) == (blank.stone, blank.refutation),
-            "the book has this opening after a half-turn, or with another winner or reply"
+            opening.is_whole() || !openings.iter().any(|old| supersedes(old, &blank)),
+            "the book has this opening whole, after a half-turn or with another winner or reply"
         );
         for path in proofs {
             with_proof(path, |certificate| add_part(&mut opening, &start, certificate))?;
         }
-        let open = Vec::from_iter(opening.open_moves().map(|cell| cell.to_string()));
-        println!("{} moves are open: {}", open.len(), open.join(" "));
-        openings.extend((opening != blank).then_some(opening));
+        open = Some(Vec::from_iter(opening.open_moves().map(|cell| cell.to_string())));
+        put(&mut openings, opening);
     } else {
         for path in proofs {
-            let opening = with_proof(path, opening_of)?;
-            take_same(&mut openings, &opening);
-            openings.push(opening);
+            put(&mut openings, with_proof(path, opening_of)?);
         }
     }
-    openings.sort_by_key(|opening| (opening.size.columns(), opening.size.rows(), opening.stone));
-    let whole = openings.iter().filter(|opening| opening.open_moves().next().is_none()).count();
+    if !proofs.is_empty() {
+        support::write(book, &Opening::write_all(&openings)?)?;
+    }
+    if let Some(open) = open {
+        println!("{} moves are open: {}", open.len(), open.join(" "));
+    }
+    let whole = openings.iter().filter(|opening| opening.is_whole()).count();
     println!("{} has {whole} openings, and their half-turns", book.display());
-    support::write(book, &Opening::write_all(&openings)?)
+    Ok(())
 }
 
 fn with_proof<T>(path: &Path, take: impl FnOnce(&Certificate) -> Result<T>) -> Result<T> {
@@ -64,11 +71,21 @@ fn with_proof<T>(path: &Path, take: impl FnOnce(&Certificate) -> Result<T>) -> R
     read().with_context(|| support::name(path))
 }
 
+/// Several guesses at how an opening is won stand side by side, until one is whole.
+fn put(openings: &mut Vec<Opening>, new: Opening) {
+    openings.retain(|old| !same_start(old, &new) && !supersedes(&new, old));
+    openings.push(new);
+    openings.sort_by_key(|opening| (opening.size.columns(), opening.size.rows(), opening.stone));
+}
+
+fn same_start(a: &Opening, b: &Opening) -> bool {
+    (a.size, a.stone, a.refutation) == (b.size, b.stone, b.refutation)
+}
+
 /// The book is read in all four forms, so an opening stands for its half-turn too.
-fn take_same(openings: &mut Vec<Opening>, new: &Opening) -> Option<Opening> {
-    let stones = [new.stone, new.size.area() as u8 - 1 - new.stone];
-    let index = openings.iter().position(|old| old.size == new.size && stones.contains(&old.stone));
-    index.map(|index| openings.remove(index))
+fn supersedes(opening: &Opening, other: &Opening) -> bool {
+    let stones = [opening.stone, opening.size.area() as u8 - 1 - opening.stone];
+    opening.size == other.size && stones.contains(&other.stone) && opening.is_whole()
 }
 
 /// An opening with no replies yet, from the position in which its loser is first to move.
@@ -98,11 +115,12 @@ fn opening_of(certificate: &Certificate) -> Result<Opening> {
             fill_row(&mut opening, first, next);
         }
     }
+    ensure!(opening.is_whole(), "the game is too short for the book");
     Ok(opening)
 }
 
 /// Lets a proof answer each open move after which it fits: the one that it was made for, and those that
-/// miss its carrier.
+/// miss its claim.
 fn add_part(opening: &mut Opening, start: &Position, certificate: &Certificate) -> Result<()> {
     ensure!(certificate.proof().player() != start.to_move(), "this is a win for the other player");
     let mut fits = false;

@@ -26,17 +26,20 @@ fn add(folder: &Path, moves: &str, parts_of: Option<&str>) -> Result<String, Str
     let (_, mut proofs) = prove(&position(moves), Goal::Winner, &options, &space, go_on).unwrap();
     let mut file = Vec::new();
     proofs.write(Subject::Position, &mut file).unwrap();
-    std::fs::write(folder.join("proof"), file).unwrap();
+    std::fs::write(folder.join(moves), file).unwrap();
     let mut trainer = Command::new(env!("CARGO_BIN_EXE_hexproof-train"));
-    trainer.current_dir(folder).args(["verdicts", "book", "proof"]);
+    trainer.current_dir(folder).args(["verdicts", "book", moves]);
     let output = trainer.args(parts_of.iter().flat_map(|of| ["--parts-of", of])).output().unwrap();
     let [said, complaint] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
     if output.status.success() { Ok(said) } else { Err(complaint) }
 }
 
+fn book(folder: &Path) -> Vec<Opening> {
+    Opening::read_all(&std::fs::read(folder.join("book")).unwrap()).unwrap()
+}
+
 fn only_opening(folder: &Path) -> Opening {
-    let book = Opening::read_all(&std::fs::read(folder.join("book")).unwrap()).unwrap();
-    <[Opening; 1]>::try_from(book).unwrap().into_iter().next().unwrap()
+    <[Opening; 1]>::try_from(book(folder)).unwrap().into_iter().next().unwrap()
 }
 
 /// Compares each line from a position with minimax, and counts the positions that have a verdict.
@@ -68,7 +71,7 @@ fn an_opening_has_no_verdict_until_its_parts_answer_every_move() {
             }
             for cell in position(start).cells_of(None) {
                 let verdict = opening.follow(&after(&position(start), cell));
-                assert_eq!(verdict.is_none(), open.contains(&cell));
+                assert_eq!(verdict.is_some(), open.is_empty());
             }
         }
         assert!((2..moves).contains(&parts), "a part also answers the moves that miss it");
@@ -88,9 +91,26 @@ fn a_whole_proof_replaces_the_parts_of_its_opening_and_of_the_half_turn() {
 }
 
 #[test]
+fn guesses_that_are_added_at_once_are_all_kept_until_one_is_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, start) = (folder.path(), "4 a1 c2");
+    std::thread::scope(|scope| {
+        for (part, start) in [("4 a1 b2 d4", "4 a1 b2"), ("4 a1 d4", "4 a1"), ("4 a1 c2 b3", start)]
+        {
+            scope.spawn(move || add(folder, part, Some(start)).unwrap());
+        }
+    });
+    assert_eq!(book(folder).len(), 3);
+    for cell in position(start).cells_of(None) {
+        add(folder, &format!("{start} {cell}"), Some(start)).unwrap();
+    }
+    assert_eq!(only_opening(folder).follow(&position("4 a1")).unwrap().winner, Color::White);
+}
+
+#[test]
 fn a_proof_that_is_no_part_is_refused_and_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    add(folder.path(), "4 b3 c2", Some("4 b3")).unwrap();
+    add(folder.path(), "4 b3", None).unwrap();
     let before = only_opening(folder.path());
     for (moves, parts_of, cause) in [
         ("4 a1 c2", Some("4 a1"), "the other player"),
@@ -100,6 +120,7 @@ fn a_proof_that_is_no_part_is_refused_and_changes_nothing() {
         ("4 a1 c2 b3", Some("4 b3 c2"), "another winner"),
         ("4 b3 c2", Some("4 b3 c2 a4"), "not an opening"),
         ("4 b3 c2", None, "--parts-of"),
+        ("3x1 a1", None, "too short"),
     ] {
         let complaint = add(folder.path(), moves, parts_of).unwrap_err();
         assert!(complaint.contains(cause), "{moves}: {complaint}");

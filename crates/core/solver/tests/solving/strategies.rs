@@ -17,6 +17,9 @@ fn certificates(start: &Position) -> Vec<Certificate> {
         let written = proofs.write(subject, &mut file).unwrap();
         let certificate = Certificate::read(&file[..]).unwrap();
         assert_eq!(certificate.longest_line(), written.longest_line);
+        let claim = certificate.proof().claim(certificate.root());
+        let checked = hexproof_checker::check(&file[..]).unwrap().claim;
+        assert_eq!([claim.stones, claim.cells], checked.map(Bits::from_iter));
         certificate
     };
     subjects.map(read).collect()
