@@ -171,7 +171,7 @@ export class Engine {
         estimated(`${nameOf(mover)}'s chance is ${roughly(chance)}`, swapAdvice(knowledge)),
       );
     else fill(this.#verdict, "Not known yet.");
-    const source = knowledge.isFromBook && winner && this.overlays.on.proven && FROM_THE_BOOK;
+    const source = knowledge.isFromBook && this.overlays.on.proven && FROM_THE_BOOK;
     fill(this.#byline, [source, byline(knowledge.credit)].filter(Boolean).join(" "));
     this.#byline.hidden = !this.#byline.textContent;
     const isSettled = isEveryMoveSettled(position, wins, knowledge.losses);

@@ -87,7 +87,7 @@ export class Knowledge {
   chance = null;
   /** @type {Swap | null} What a swap is worth, if the mover may make one. */
   swap = null;
-  /** Whether the book has given any of the verdicts. */
+  /** Whether the book has given the winner. */
   isFromBook = false;
   /** @type {Credit} */
   credit = {};
@@ -106,7 +106,7 @@ export class Knowledge {
    */
   addAnalysis({ winner, win_rate, moves, from_book, swap, engine, engine_failure }, isOpening) {
     if (!this.swap?.proven) this.swap = swap;
-    this.isFromBook ||= from_book;
+    this.isFromBook ||= from_book && !!winner;
     this.credit = { engine, engine_failure };
     this.winner ??= winner;
     if (!winner) this.chance = win_rate;

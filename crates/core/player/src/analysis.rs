@@ -30,7 +30,7 @@ pub struct Analysis {
     pub line: Vec<Cell>,
     /// If the mover may swap, the chance after that. It is proven if there is a `winner`.
     pub swap: Option<f32>,
-    /// Whether the book of verdicts has given the winner, or the verdict on any move.
+    /// Whether the book of verdicts has given the winner or, while there is none, the verdict on any move.
     pub is_from_book: bool,
 }
 
@@ -221,8 +221,9 @@ impl Analysis {
     }
 
     fn out_of(mut self, frame: &Frame) -> Analysis {
-        self.is_from_book = verdicts::report(&frame.position).is_some()
-            && self.moves.iter().any(|found| found.is_proven);
+        self.is_from_book = self.moves.iter().any(|found| found.is_proven)
+            && verdicts::report(&frame.position)
+                .is_some_and(|book| book.winner.is_some() || self.winner.is_none());
         self.winner = self.winner.map(|winner| frame.symmetry.color(winner));
         self.moves.iter_mut().for_each(|found| found.cell = frame.cell(found.cell));
         self.line.iter_mut().for_each(|cell| *cell = frame.cell(*cell));

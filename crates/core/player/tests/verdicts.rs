@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use hexproof_board::{Cell, Color, Position, Symmetry};
-use hexproof_player::{Player, Verdict};
+use hexproof_player::{Player, Verdict, is_in_book};
 use hexproof_solver::{Goal, Options, solve};
 
 fn after(position: &Position, cell: Cell) -> Position {
@@ -86,4 +86,18 @@ fn the_player_uses_the_book_and_says_so() {
         choice.is_proven && Verdict::of(&after(&won, choice.cell)).unwrap().winner == Color::Black
     );
     assert!(!player.analyze(&position("11 f6"), &mut || 0.0).unwrap().is_from_book);
+}
+
+#[test]
+fn a_winner_that_the_solver_found_is_not_put_down_to_the_book() {
+    // Black has made the book's reply to another move, so the book knows only that that move loses.
+    let start = position("7 d4 a1");
+    let mut replies = start.cells_of(None).map(|cell| after(&start, cell));
+    let known_in_part = |now: &Position| {
+        !is_in_book(now) && now.cells_of(None).any(|cell| Verdict::of(&after(now, cell)).is_some())
+    };
+    let now = replies.find(known_in_part).unwrap();
+    let player = Player { most_visits: 20, ..Player::default() };
+    let analysis = player.analyze(&now, &mut || 0.0).unwrap();
+    assert!(analysis.winner.is_some() && !analysis.is_from_book);
 }
