@@ -38,15 +38,18 @@ impl Network {
     /// The solver's network, which ships in the binary.
     pub fn embedded() -> Arc<Network> {
         static EMBEDDED: OnceLock<Arc<Network>> = OnceLock::new();
-        let read = || Network::from_bytes(include_bytes!("../solver.net"));
-        EMBEDDED.get_or_init(|| Arc::new(read().expect("the embedded weights are whole"))).clone()
+        Network::read_once(&EMBEDDED, include_bytes!("../solver.net"))
     }
 
     /// The player's network, which ships too.
     pub fn of_player() -> Arc<Network> {
         static EMBEDDED: OnceLock<Arc<Network>> = OnceLock::new();
-        let read = || Network::from_bytes(include_bytes!("../player.net"));
-        EMBEDDED.get_or_init(|| Arc::new(read().expect("the embedded weights are whole"))).clone()
+        Network::read_once(&EMBEDDED, include_bytes!("../player.net"))
+    }
+
+    fn read_once(kept: &OnceLock<Arc<Network>>, weights: &[u8]) -> Arc<Network> {
+        let read = || Network::from_bytes(weights).expect("the embedded weights are whole");
+        kept.get_or_init(|| Arc::new(read())).clone()
     }
 
     /// A network that thinks all moves and all positions alike.

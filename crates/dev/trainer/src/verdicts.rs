@@ -33,17 +33,7 @@ pub fn run(Arguments { book, proofs, parts_of }: &Arguments) -> Result<()> {
     };
     let mut open = None;
     if let Some(start) = parts_of {
-        let start = hexproof_records::read(start)?.last_position().clone();
-        let blank = blank_opening(&start)?;
-        let mut opening =
-            openings.iter().find(|old| same_start(old, &blank)).unwrap_or(&blank).clone();
-        ensure!(
-            opening.is_whole() || !openings.iter().any(|old| supersedes(old, &blank)),
-            "the book has this opening whole, after a half-turn or with another winner or reply"
-        );
-        for path in proofs {
-            with_proof(path, |certificate| add_part(&mut opening, &start, certificate))?;
-        }
+        let opening = with_parts(&openings, start, proofs)?;
         open = Some(Vec::from_iter(opening.open_moves().map(|cell| cell.to_string())));
         put(&mut openings, opening);
     } else {
@@ -60,6 +50,21 @@ pub fn run(Arguments { book, proofs, parts_of }: &Arguments) -> Result<()> {
     let whole = openings.iter().filter(|opening| opening.is_whole()).count();
     println!("{} has {whole} openings, and their half-turns", book.display());
     Ok(())
+}
+
+/// What the book has of the opening that begins at `start`, with these parts added.
+fn with_parts(openings: &[Opening], start: &str, parts: &[PathBuf]) -> Result<Opening> {
+    let start = hexproof_records::read(start)?.last_position().clone();
+    let blank = blank_opening(&start)?;
+    let mut opening = openings.iter().find(|old| same_start(old, &blank)).unwrap_or(&blank).clone();
+    ensure!(
+        opening.is_whole() || !openings.iter().any(|old| supersedes(old, &blank)),
+        "the book has this opening whole, after a half-turn or with another winner or reply"
+    );
+    for path in parts {
+        with_proof(path, |certificate| add_part(&mut opening, &start, certificate))?;
+    }
+    Ok(opening)
 }
 
 fn with_proof<T>(path: &Path, take: impl FnOnce(&Certificate) -> Result<T>) -> Result<T> {
