@@ -9,7 +9,7 @@ use hexproof_tactics::Technique;
 
 use crate::certify::certifier::Certifier;
 use crate::certify::proofs::{Proofs, Solved};
-use crate::forecast::nodes_left;
+use crate::forecast::Standing;
 use crate::journal::notes::Journal;
 use crate::library::Intake;
 use crate::node::{Key, ProofNumbers, Selection, Verdict};
@@ -211,7 +211,7 @@ impl<const W: usize> Run<W> {
         mut intake: Intake,
         observer: &mut Observer,
     ) -> Result<Report, SolveError> {
-        let mut last = Report::default();
+        let (mut last, mut borrowed) = (Report::default(), 0);
         intake.catch_up(&self.shared);
         std::thread::scope(|scope| {
             let (mut helpers, mut polls) = (useful_threads(options.threads).get() - 1, 0);
@@ -219,6 +219,10 @@ impl<const W: usize> Run<W> {
                 polls += 1;
                 intake.catch_up(&self.shared);
                 if self.shared.nodes.load(Relaxed) >= NODES_BEFORE_THREADS {
+                    let one_less = |spare: usize| spare.checked_sub(1);
+                    if options.spare_threads.fetch_update(Relaxed, Relaxed, one_less).is_ok() {
+                        (helpers, borrowed) = (helpers + 1, borrowed + 1);
+                    }
                     for _ in 0..std::mem::take(&mut helpers) {
                         // If the system has no more threads to give, those there are will do.
                         let help = || self.work(&mut |_, _| ());
@@ -234,6 +238,7 @@ impl<const W: usize> Run<W> {
                 }
             });
         });
+        options.spare_threads.fetch_add(borrowed, Relaxed);
         let mut report = self.report(None);
         if !report.is_complete {
             (report.line, report.advice) = (last.line, self.advice());
@@ -352,19 +357,28 @@ impl<const W: usize> Run<W> {
 
     /// For the task in hand, and as much as that is to take for each other one that is open.
     fn nodes_left(&self, task: &Task<W>, path: &[Ply<W>]) -> Option<u64> {
-        // A forced move has no numbers of its own.
-        let effort =
-            path.iter().map(|ply| ply.entry.node.lock().effort()).find(|&effort| effort > 0.1)?;
-        let spent =
-            self.shared.past.nodes + self.shared.nodes.load(Relaxed) - task.start.load(Relaxed);
-        let left = nodes_left(spent, effort);
-        let others = self
-            .tasks
-            .iter()
-            .filter(|other| other.verdict.get().is_none())
-            .count()
-            .saturating_sub(1);
-        Some(left.saturating_add((left.saturating_add(spent)).saturating_mul(others as u64)))
+        let (efforts, favourite) = path.iter().find_map(|ply| {
+            let node = ply.entry.node.lock();
+            let (ProofNumbers { phi, delta }, effort) = (node.move_numbers(), node.effort());
+            let mover = node.position.mover;
+            // A forced move has no numbers of its own.
+            (effort > 0.1)
+                .then(|| ([effort, phi.max(delta)], if effort < phi { !mover } else { mover }))
+        })?;
+        let nodes = self.shared.past.nodes + self.shared.nodes.load(Relaxed);
+        let spent = nodes - task.start.load(Relaxed);
+        // The first nodes of any search are all unsolved, so each kind starts with a hundred.
+        let solved = nodes.saturating_sub(self.shared.table.unsolved());
+        let settled = (solved + 100) as f64 / (nodes + 200) as f64;
+        let free = self.shared.tactics.grid.free(task.position.stones).count();
+        let left = Standing { nodes: spent, efforts, free, settled }.nodes_left();
+        // The proof that the root is lost has the refutation of every move.
+        if task.moves == Bits::EMPTY && favourite != task.position.mover {
+            return Some(left);
+        }
+        let open = self.tasks.iter().filter(|other| other.verdict.get().is_none()).count();
+        let others = open.saturating_sub(1) as u64;
+        Some(left.saturating_add(left.saturating_add(spent).saturating_mul(others)))
     }
 
     fn report(&self, in_hand: Option<(&Task<W>, &[Ply<W>])>) -> Report {

@@ -39,7 +39,7 @@ pub use forecast::nodes_left;
 pub use hexproof_proof::ScratchSpace;
 pub use hexproof_tactics::{Technique, Techniques};
 pub use journal::log::Durable;
-pub use library::{Claims, Known, Library};
+pub use library::{Claims, Known, Library, LostProof};
 pub use options::{Goal, LEAST_MEMORY, MOST_THREADS, Options, useful_threads};
 pub use plan::{Fact, Leaf, Plan};
 pub use report::{Advice, AuditCounts, Report, Way};

@@ -1,6 +1,7 @@
 //! Proofs from earlier searches, as one search sees them.
 
 use std::fmt::Debug;
+use std::io;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -29,6 +30,20 @@ pub struct Known {
     pub size: u32,
     /// Helps the [`Importer`] to find its proof, even in a later run.
     pub number: u32,
+}
+
+/// A claim was taken from the library in this folder, and no valid proof of it is there now.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "it rests on a proof that is no longer in {0}; put that back, or solve it again without the checkpoint"
+)]
+pub struct LostProof(pub String);
+
+impl LostProof {
+    /// Whether this is why a proof could not be written.
+    pub fn is_cause_of(error: &io::Error) -> bool {
+        error.get_ref().is_some_and(|cause| cause.is::<LostProof>())
+    }
 }
 
 /// Some claims, the most useful first.

@@ -1,5 +1,6 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use hexproof_network::Network;
 use hexproof_simd::Isa;
@@ -41,6 +42,8 @@ pub struct Options {
     /// How many threads share the search, as far as they are [useful](useful_threads).
     /// With one, a search repeats exactly.
     pub threads: NonZeroUsize,
+    /// How many more it may borrow, which searches beside it have no more use for.
+    pub spare_threads: Arc<AtomicUsize>,
     /// The most bytes that the table and the store may take. They grow as needed.
     pub memory: usize,
     /// Whether to check each deduction against minimax as it is made.
@@ -70,6 +73,7 @@ impl Default for Options {
     fn default() -> Self {
         Options {
             threads: NonZeroUsize::MIN,
+            spare_threads: Arc::default(),
             memory: 1 << 30,
             audit: false,
             audited: Arc::default(),

@@ -70,6 +70,43 @@ fn a_checkpoint_that_rests_on_a_library_needs_it_for_the_proof() {
 }
 
 #[test]
+fn a_job_or_a_list_starts_again_when_the_library_has_lost_a_proof() {
+    let folder = folder_with(&[("list", "7x7 b2\n")]);
+    let lose_all = || {
+        for entry in std::fs::read_dir(folder.path().join("lib")).unwrap() {
+            std::fs::write(entry.unwrap().path(), "damaged").unwrap();
+        }
+    };
+    // Each checkpoint is made by hand, so that it is sure to rest on the library.
+    let rest_on_the_library = |position: &str, checkpoint: &str| {
+        run_in(&folder, &format!("solve {position} --library lib")).assert_prints(0, &[]);
+        run_in(&folder, &format!("solve {position} --library lib --checkpoint {checkpoint}"))
+            .assert_prints(0, &["1 node in"]);
+        lose_all();
+    };
+    rest_on_the_library("7 b2", "saved");
+    run_in(&folder, "solve 7 b2 --library lib --checkpoint saved --proof p")
+        .assert_fails(2, &["no longer in lib", "without the checkpoint"]);
+
+    std::fs::create_dir(folder.path().join("out")).unwrap();
+    rest_on_the_library("7 b2", "out/1.checkpoint");
+    run_in(&folder, "solve list --each --library lib --proofs out")
+        .assert_fails(0, &["position 1 starts again", "1.refused-checkpoint"]);
+    run_in(&folder, "verify out/1.proof").assert_prints(0, &["is valid"]);
+
+    lose_all();
+    let job = run_in(&folder, "jobs split j 7 a4 --tasks 1 --library lib --json").object(0);
+    assert_eq!(job["tasks"].as_array().unwrap().len(), 1);
+    std::fs::create_dir_all(folder.path().join("j/tasks")).unwrap();
+    rest_on_the_library("7 a4", "j/tasks/1.checkpoint");
+    run_in(&folder, "jobs run j").assert_fails(0, &["task 1 starts again"]);
+    let count = || std::fs::read_dir(folder.path().join("lib")).unwrap().count();
+    let before = count();
+    run_in(&folder, "jobs merge j").assert_prints(0, &["Proven"]);
+    assert_eq!(count(), before, "the library had this verdict");
+}
+
+#[test]
 fn the_book_serves_advice_and_never_a_solve() {
     let folder = folder_with(&[]);
     run_in(&folder, "analyze 9 e5").assert_prints(0, &["Proven: Black wins", "from the book"]);

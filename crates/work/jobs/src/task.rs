@@ -10,7 +10,9 @@ use hexproof_board::{Color, Position};
 use hexproof_files::{self as files, InUse};
 use hexproof_operations::{Budget, Error, share_in_words};
 use hexproof_records::words::grouped;
-use hexproof_solver::{Checkpoint, CheckpointError, Goal, Plan, SolveError, inherit, resume};
+use hexproof_solver::{
+    Checkpoint, CheckpointError, Goal, LostProof, Plan, SolveError, inherit, resume,
+};
 use parking_lot::Mutex;
 
 use crate::folder::{Folder, fact_of};
@@ -77,16 +79,19 @@ impl Runner<'_> {
         };
         let result = attempt().or_else(|error| {
             use CheckpointError::{Damaged, Foreign, OtherPosition, OtherTechniques};
-            let Some(SolveError::Checkpoint(
-                Damaged | Foreign | OtherPosition(_) | OtherTechniques,
-            )) = error.downcast_ref()
-            else {
-                return Err(error);
+            let cause = match error.downcast_ref() {
+                Some(SolveError::Checkpoint(
+                    Damaged | Foreign | OtherPosition(_) | OtherTechniques,
+                )) => error.to_string(),
+                _ if error.downcast_ref().is_some_and(LostProof::is_cause_of) => {
+                    "it rests on a proof that the library has lost".to_owned()
+                }
+                _ => return Err(error),
             };
             // Nobody reads a cluster's logs in time, and the job would wait for ever.
             let aside = folder.task_file(task, "refused-checkpoint");
             std::fs::rename(&path, &aside).with_context(place)?;
-            budget.warn(&format!("task {task} starts again: {}: {error}", aside.display()));
+            budget.warn(&format!("task {task} starts again: {}: {cause}", aside.display()));
             attempt()
         });
         result.map_err(|error| match error.downcast() {

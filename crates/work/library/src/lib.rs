@@ -16,10 +16,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use hexproof_board::{Grid, Position, Size, WIDEST};
+use hexproof_board::{Bits, Cell, Grid, Position, Size, WIDEST};
 use hexproof_files as files;
 use hexproof_proof::Spool;
-use hexproof_solver::{Claims, Importer, Library, Proofs, ScratchSpace, Subject};
+use hexproof_solver::{Claims, Importer, Library, LostProof, Proofs, ScratchSpace, Subject};
 use hexproof_tactics::Outline;
 use parking_lot::{Mutex, RwLock};
 
@@ -31,6 +31,8 @@ use shelf::{Pile, Shelf, number_of, symmetry_of};
 const FEWEST_NODES_IN_PASSING: u64 = 100;
 /// A file that is checked in a few milliseconds.
 const SHORT_FILE: u64 = 1 << 18;
+/// So much of a file is copied in a small part of the time of a node.
+const BYTES_PER_NODE: u64 = 500;
 
 /// A library in a folder. Clones share what has been read.
 #[derive(Clone)]
@@ -42,9 +44,10 @@ pub struct Folder {
     memory: usize,
     warn: Arc<dyn Fn(&str) + Send + Sync>,
     /// If so, no search waits for a long file: a thread of its own checks each new one, and a proof
-    /// that would rest on one is not added.
+    /// that would rest on one is added only if its search took far longer than the file will.
     pub is_on_a_clock: bool,
-    /// While it is set, no proof is added or imported.
+    /// It stops the proof that is being added or imported. Each that is to be added clears it first,
+    /// so a search that was stopped still leaves what it has settled.
     pub stop: Arc<AtomicBool>,
 }
 
@@ -132,11 +135,27 @@ impl Folder {
         }
     }
 
-    /// Whether a valid proof has a verdict that settles a position.
-    fn settles(&self, position: &Position) -> bool {
-        let stones = Grid::<WIDEST>::new(position.size()).stones(position);
+    /// Whether a valid proof in the folder settles a position.
+    pub fn has_verdict(&self, position: &Position) -> bool {
+        self.read(Some(position.size()));
+        self.settles(position, [])
+    }
+
+    /// Whether the claims on the shelf settle a position, and the position after each of these moves.
+    fn settles(&self, position: &Position, moves: impl IntoIterator<Item = Cell>) -> bool {
+        let (size, mover) = (position.size(), position.to_move());
+        let stones = Grid::<WIDEST>::new(size).stones(position);
+        let after = |cell| {
+            let mut stones = stones;
+            stones[mover] |= Bits::single(size.index(cell));
+            (stones, !mover)
+        };
+        let mut open = Vec::from_iter(moves.into_iter().map(after).chain([(stones, mover)]));
         let mut claims = self.shelf.read().claims_for(position);
-        claims.any(|known| known.outline.wins(known.winner, stones, position.to_move()))
+        claims.any(|known| {
+            open.retain(|&(stones, mover)| !known.outline.wins(known.winner, stones, mover));
+            open.is_empty()
+        })
     }
 
     /// It gives up, as interrupted, at a file that is longer than `longest`.
@@ -171,10 +190,7 @@ impl Folder {
                     return claims::restate(spool, place, symmetry.is_turned);
                 }
             }
-            Err(io::Error::other(format!(
-                "it rests on a proof that is no longer in {}",
-                library.path.display()
-            )))
+            Err(io::Error::other(LostProof(library.path.display().to_string())))
         })
     }
 }
@@ -207,21 +223,20 @@ impl Library for Folder {
     }
 
     fn add(&self, position: &Position, nodes: u64, proofs: &mut Proofs) {
-        let is_new = match self.is_on_a_clock {
-            true => nodes >= FEWEST_NODES_IN_PASSING,
-            false => nodes > 0 || !self.settles(position),
-        };
-        if is_new {
-            proofs.stop_on(self.stop.clone());
-            if self.is_on_a_clock {
-                proofs.import_by(self.importer_within(SHORT_FILE));
-            }
-            self.put(position, |file| proofs.write(Subject::Position, file).map(drop));
-            if self.is_on_a_clock {
-                proofs.import_by(self.importer());
-            }
-            proofs.stop_on(Arc::default());
+        let moves = position.cells_of(None).filter(|&cell| proofs.covers(Subject::After(cell)));
+        if self.is_on_a_clock && nodes < FEWEST_NODES_IN_PASSING || self.settles(position, moves) {
+            return;
         }
+        self.stop.store(false, Relaxed);
+        proofs.stop_on(self.stop.clone());
+        if self.is_on_a_clock {
+            proofs.import_by(self.importer_within(SHORT_FILE.max(nodes * BYTES_PER_NODE)));
+        }
+        self.put(position, |file| proofs.write(Subject::Position, file).map(drop));
+        if self.is_on_a_clock {
+            proofs.import_by(self.importer());
+        }
+        proofs.stop_on(Arc::default());
     }
 }
 

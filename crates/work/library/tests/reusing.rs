@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
@@ -145,4 +146,33 @@ fn a_proof_cannot_rest_on_one_that_has_gone() {
     std::fs::remove_file(&files(folder.path())[0]).unwrap();
     let error = proofs.write(Subject::Position, Vec::new()).unwrap_err();
     assert!(error.to_string().contains("no longer in"), "{error}");
+}
+
+#[test]
+fn a_stopped_search_leaves_what_it_has_settled_and_only_if_that_is_new() {
+    let (folder, start) = (tempfile::tempdir().unwrap(), after("7x7", ""));
+    let library = Folder::open(folder.path(), 1 << 24, |text| panic!("{text}")).unwrap();
+    let stop = library.stop.clone();
+    let options = Options { library: Some(Arc::new(library)), ..Options::default() };
+    for (losses, count) in [(8, 1), (4, 1), (12, 2)] {
+        let report = solve(&start, Goal::EveryMove, &options, |known| {
+            stop.store(known.losing_moves.len() >= losses, Relaxed);
+            if stop.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        assert!(!report.unwrap().is_complete);
+        assert_eq!(files(folder.path()).len(), count, "after {losses} losses");
+    }
+}
+
+#[test]
+fn on_a_clock_a_proof_may_rest_on_a_long_file_if_its_search_was_longer() {
+    let folder = tempfile::tempdir().unwrap();
+    proved(&after("8x8", "c3"), Goal::Winner, &with_library(folder.path()).0);
+    assert!(files(folder.path())[0].metadata().unwrap().len() > 1 << 18);
+    let mut library = Folder::open(folder.path(), 1 << 24, |text| panic!("{text}")).unwrap();
+    library.is_on_a_clock = true;
+    library.read(None);
+    let options = Options { library: Some(Arc::new(library)), ..Options::default() };
+    proved(&after("8x8", "c4"), Goal::Winner, &options);
+    assert_eq!(files(folder.path()).len(), 2);
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use hexproof_player::{Clock, KeptTree, Player};
-use hexproof_solver::{Options, ScratchSpace};
+use hexproof_solver::{Options, ScratchSpace, useful_threads};
 
 /// What one piece of work may use. It decides how much is proven, and never changes a verdict.
 #[derive(Clone)]
@@ -147,7 +147,8 @@ impl Budget {
     }
 
     /// Runs `work` on a thread for each of so many tasks, as far as the threads go, and shares out
-    /// the threads and the memory. Each run takes tasks until none is left.
+    /// the threads and the memory. Each run takes tasks until none is left, and then leaves its
+    /// threads to the solves that go on.
     pub fn side_by_side<E: Send>(
         &self,
         tasks: usize,
@@ -156,13 +157,22 @@ impl Budget {
         let Options { threads, memory, .. } = self.options;
         let at_once = tasks.clamp(1, threads.get());
         let mut share = self.clone();
-        share.options.threads = NonZeroUsize::new(threads.get() / at_once).expect("at least 1");
+        let each = threads.get() / at_once;
+        share.options.threads = NonZeroUsize::new(each).expect("at least 1");
         share.options.memory = memory / at_once;
+        share.options.spare_threads = Arc::default();
+        let lenders = useful_threads(threads).get() / each;
+        let run = |number: usize| {
+            let result = work(&share);
+            share.options.spare_threads.fetch_add(if number < lenders { each } else { 0 }, Relaxed);
+            result
+        };
         std::thread::scope(|scope| {
             // If the system has no more threads to give, those there are will do.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || work(&share)).ok();
+            let spawn =
+                |number| std::thread::Builder::new().spawn_scoped(scope, move || run(number)).ok();
             let helpers: Vec<_> = (1..at_once).map_while(spawn).collect();
-            let own = work(&share);
+            let own = run(0);
             let results = helpers.into_iter().map(|helper| helper.join().expect("a task panicked"));
             results.fold(own, Result::and)
         })

@@ -12,6 +12,12 @@ use crate::{Budget, Extras, Result, Search, solve_with};
 const TRIAL_TIME: Duration = Duration::from_secs(30);
 /// A range reaches this many times below the best guess, and above it.
 const SPREAD: f64 = 3.0;
+/// The same where the trial has seen too little of the whole.
+const OPEN_SPREAD: f64 = 10.0;
+/// A trial of fewer nodes gives no forecast, and one of fewer than the second an open-ended one.
+const FEWEST_NODES: [u64; 2] = [200, 20_000];
+/// So does one that seems to be a smaller share of the whole.
+const LEAST_SHARE: f64 = 0.1;
 /// The cost of a node grows with this power of their number, since the stores grow.
 const SLOWING: f64 = 0.1;
 /// The tables' memory for each node, and for each node and cell of the board, if nothing is forgotten.
@@ -36,6 +42,8 @@ pub struct Cost {
     pub seconds: Range,
     /// The memory in which it would forget nothing.
     pub bytes: Range,
+    /// Whether the trial has seen so little that the solve may take any amount more.
+    pub is_open_ended: bool,
 }
 
 /// Searches for a while on one thread, and says what the whole solve would take.
@@ -51,14 +59,17 @@ pub fn forecast(position: &Position, goal: Goal, budget: &Budget) -> Result<Fore
         solve_with(position, goal, Extras { watch: Some(watch), ..Extras::default() }, &budget)?;
     let done = trial.report.nodes.max(1) as f64;
     let nodes = match trial.report.is_complete {
-        true => Some([done; 3]),
-        false => guess.map(|left| {
+        true => Some(([done; 3], false)),
+        false => guess.filter(|_| trial.report.nodes >= FEWEST_NODES[0]).map(|left| {
             let total = done + left as f64;
-            [(total / SPREAD).max(done), total, total * SPREAD]
+            let is_open_ended = trial.report.nodes < FEWEST_NODES[1] || done < LEAST_SHARE * total;
+            let spread = if is_open_ended { OPEN_SPREAD } else { SPREAD };
+            ([(total / spread).max(done), total, total * spread], is_open_ended)
         }),
     };
     let bytes_per_node = BYTES_PER_NODE.0 + BYTES_PER_NODE.1 * position.size().area() as f64;
-    let cost = nodes.map(|nodes| Cost {
+    let cost = nodes.map(|(nodes, is_open_ended)| Cost {
+        is_open_ended,
         nodes,
         seconds: nodes
             .map(|nodes| trial.elapsed.as_secs_f64() * (nodes / done).powf(1.0 + SLOWING)),

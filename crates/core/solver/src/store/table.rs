@@ -25,6 +25,8 @@ struct Shard<const W: usize> {
     entries: HashTable<(u64, Arc<Entry<W>>)>,
     /// Entries are reused and never freed, so the allocator cannot fragment past the budget.
     spare: Vec<Arc<Entry<W>>>,
+    /// How many entries have made way.
+    evicted: u64,
 }
 
 pub(crate) struct TranspositionTable<const W: usize> {
@@ -75,6 +77,12 @@ impl<const W: usize> TranspositionTable<W> {
         }
     }
 
+    /// How many nodes were added and never removed, though they may have made way.
+    pub fn unsolved(&self) -> u64 {
+        let shards = self.shards.iter().map(Mutex::lock);
+        shards.map(|shard| shard.entries.len() as u64 + shard.evicted).sum()
+    }
+
     /// Every entry, in no useful order.
     pub fn entries(&self) -> Vec<Arc<Entry<W>>> {
         let mut all = Vec::new();
@@ -121,6 +129,7 @@ impl<const W: usize> Shard<W> {
         for (rank, (hash, entry)) in all.into_iter().enumerate() {
             if rank < half && Arc::strong_count(&entry) == 1 {
                 evict(&entry);
+                self.evicted += 1;
                 self.spare.push(entry);
             } else {
                 entry.work.store(entry.work.load(Relaxed) / 2, Relaxed);

@@ -1,5 +1,8 @@
 //! What the observer is told, and what is left when it stops the search.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
 use hexproof_board::Color;
 use hexproof_solver::{Goal, Options, Report, Tuning, solve};
 use hexproof_testing::assert_exercised;
@@ -110,4 +113,42 @@ fn threads_are_limited_only_far_beyond_the_cores() {
     let useful = |asked: usize| hexproof_solver::useful_threads(asked.try_into().unwrap()).get();
     assert_eq!([1, 16, cores].map(useful), [1, 16, cores]);
     assert!(useful(100_000) <= 16.max(4 * cores));
+}
+
+#[test]
+fn a_spare_thread_is_borrowed_and_given_back() {
+    let options = Options { spare_threads: Arc::new(1.into()), ..Options::default() };
+    let report = solve(&position("13"), Goal::Winner, &options, |known| {
+        stop_if(options.spare_threads.load(Relaxed) == 0 || known.nodes > 5000)
+    });
+    assert!(report.unwrap().nodes < 5000);
+    assert_eq!(options.spare_threads.load(Relaxed), 1);
+}
+
+#[test]
+fn a_position_that_looks_lost_is_no_longer_for_wanting_every_move() {
+    let [winner, every] = [Goal::Winner, Goal::EveryMove].map(|goal| {
+        let report = solve(&position("7 a4"), goal, &Options::default(), |known| {
+            stop_if(known.nodes > 4000)
+        });
+        report.unwrap().nodes_left.unwrap()
+    });
+    assert_eq!(every, winner);
+}
+
+#[test]
+fn a_search_that_settles_nothing_is_forecast_to_be_out_of_reach() {
+    let report = solve(&position("19"), Goal::Winner, &Options::default(), |known| {
+        stop_if(known.nodes > 3000)
+    });
+    assert!(report.unwrap().nodes_left.unwrap() > 1_000_000_000);
+}
+
+#[test]
+fn a_long_search_without_a_favourite_is_forecast_to_take_millions() {
+    // It takes 7 million nodes.
+    let report = solve(&position("9 i3"), Goal::Winner, &Options::default(), |known| {
+        stop_if(known.nodes > 26_000)
+    });
+    assert!((700_000..70_000_000).contains(&report.unwrap().nodes_left.unwrap()));
 }

@@ -14,7 +14,7 @@ use hexproof_operations::json::{merged, search_json, solution_json};
 use hexproof_operations::{
     Budget, ErrorKind, Extras, Goal, News, Saving, Search, solve_with, verify,
 };
-use hexproof_solver::{Report, Subject, check_size};
+use hexproof_solver::{LostProof, Report, Subject, check_size};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 
@@ -142,19 +142,33 @@ impl Batch<'_> {
                 &budget,
             ))
         };
-        let mut search = match attempt(false)? {
-            // The list has changed, and the checkpoint is of another position.
-            Err(error) if self.force.is_given() && error.kind() == ErrorKind::BadInput => {
-                attempt(true)??
-            }
-            search => search?,
+        let prove = || {
+            let mut search = match attempt(false)? {
+                // The list has changed, and the checkpoint is of another position.
+                Err(error) if self.force.is_given() && error.kind() == ErrorKind::BadInput => {
+                    attempt(true)??
+                }
+                search => search?,
+            };
+            search.failure.take().map_or(Ok(()), Err)?;
+            let proof = write_proof(&mut search, &destination, &budget)?;
+            anyhow::Ok(Answer::of(search, proof))
         };
-        search.failure.take().map_or(Ok(()), Err)?;
-        let proof = write_proof(&mut search, &destination, &budget)?;
-        if !proof.is_null() {
+        let answer = match prove() {
+            Err(error) if error.downcast_ref().is_some_and(LostProof::is_cause_of) => {
+                let aside = checkpoint.with_extension("refused-checkpoint");
+                std::fs::rename(&checkpoint, &aside).context(name.clone())?;
+                let cause = "it rests on a proof that the library has lost";
+                budget
+                    .warn(&format!("position {number} starts again: {}: {cause}", aside.display()));
+                prove()?
+            }
+            answer => answer?,
+        };
+        if !answer.proof.is_null() {
             std::fs::remove_file(&checkpoint).context(name)?;
         }
-        Ok(Answer::of(search, proof))
+        Ok(answer)
     }
 
     /// The answer in a proof that an earlier run has left, if that is valid and says enough.

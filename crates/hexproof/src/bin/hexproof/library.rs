@@ -11,6 +11,7 @@ use hexproof_operations::Budget;
 use hexproof_solver::Library;
 
 use crate::search::SearchArguments;
+use crate::signals::interruption;
 use crate::status::warn;
 
 #[derive(clap::Args)]
@@ -39,7 +40,7 @@ impl LibraryArguments {
     /// For a solve, whose time limit covers the checking of the proofs.
     pub fn for_solving(&self, budget: Budget) -> Result<Budget> {
         let folder = self.open(budget.options.memory)?;
-        Ok(with_library(budget, folder))
+        with_library(budget, folder)
     }
 
     /// For solves whose time must not go on checking. So the proofs of their boards are checked now.
@@ -52,7 +53,7 @@ impl LibraryArguments {
         for size in sizes.into_iter().collect::<HashSet<_>>() {
             folder.iter().for_each(|folder| folder.read(Some(size)));
         }
-        Ok(with_library(search.start()?, folder))
+        with_library(search.start()?, folder)
     }
 
     /// For the player, who is on a clock. So the proofs of a board, or of all, are checked now.
@@ -69,10 +70,10 @@ impl LibraryArguments {
     }
 }
 
-fn with_library(mut budget: Budget, folder: Option<Folder>) -> Budget {
-    budget.options.library = folder.map(|mut folder| {
-        folder.stop = budget.stop.clone();
-        Arc::new(folder) as _
-    });
-    budget
+fn with_library(mut budget: Budget, folder: Option<Folder>) -> Result<Budget> {
+    if let Some(mut folder) = folder {
+        folder.stop = interruption()?;
+        budget.options.library = Some(Arc::new(folder));
+    }
+    Ok(budget)
 }

@@ -59,7 +59,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let written = merge(folder, survey, &draft, &budget)
         .map_err(|error| error.at(path.display()).into())
         .and_then(|written| destination.write(|file| io::copy(&mut draft, file)).map(|_| written));
-    if let Some(library) = library.filter(|_| written.is_ok()) {
+    if let Some(library) =
+        library.filter(|library| written.is_ok() && !library.has_verdict(&position))
+    {
         library.put(&position, |file| {
             draft.rewind().and_then(|()| io::copy(&mut draft, file)).map(drop)
         });
