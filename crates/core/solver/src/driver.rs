@@ -367,8 +367,9 @@ impl<const W: usize> Run<W> {
         })?;
         let nodes = self.shared.past.nodes + self.shared.nodes.load(Relaxed);
         let spent = nodes - task.start.load(Relaxed);
-        // The first nodes of any search are all unsolved, so each kind starts with a hundred.
-        let solved = nodes.saturating_sub(self.shared.table.unsolved());
+        // A node that has left memory passes for solved, which can only lower the forecast. The first
+        // nodes of any search are all unsolved, so each kind starts with a hundred.
+        let solved = nodes.saturating_sub(self.shared.table.count() as u64);
         let settled = (solved + 100) as f64 / (nodes + 200) as f64;
         let free = self.shared.tactics.grid.free(task.position.stones).count();
         let left = Standing { nodes: spent, efforts, free, settled }.nodes_left();

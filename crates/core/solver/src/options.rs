@@ -40,7 +40,7 @@ pub enum Goal {
 #[derive(Clone, Debug)]
 pub struct Options {
     /// How many threads share the search, as far as they are [useful](useful_threads).
-    /// With one, a search repeats exactly.
+    /// With one, and none to borrow, a search repeats exactly.
     pub threads: NonZeroUsize,
     /// How many more it may borrow, which searches beside it have no more use for.
     pub spare_threads: Arc<AtomicUsize>,

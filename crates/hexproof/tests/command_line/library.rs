@@ -106,6 +106,21 @@ fn a_job_or_a_list_starts_again_when_the_library_has_lost_a_proof() {
     assert_eq!(count(), before, "the library had this verdict");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_not_taken_for_a_lost_proof() {
+    let folder = folder_with(&[("list", "7x7 a4\n"), ("out/notes", "")]);
+    for more in ["", "--checkpoint out/1.checkpoint"] {
+        run_in(&folder, &format!("solve 7 a4 --library lib {more}")).assert_prints(0, &[]);
+    }
+    let script =
+        "ulimit -f 80; exec \"$0\" solve list --each --library lib --proofs out --memory 1M";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_hexproof")]).current_dir(&folder);
+    Run::of(&mut shell).assert_fails(2, &["too large"]);
+    assert!(!folder.path().join("out/1.refused-checkpoint").exists());
+}
+
 #[test]
 fn the_book_serves_advice_and_never_a_solve() {
     let folder = folder_with(&[]);

@@ -116,7 +116,10 @@ pub fn spool(
             Err(error) => failure = Some(error),
         }
     });
-    checked.map_err(io::Error::other)?;
+    checked.map_err(|error| match error.cause {
+        checker::Cause::Unreadable(cause) => cause,
+        _ => io::Error::new(io::ErrorKind::InvalidData, error),
+    })?;
     failure.map_or(Ok(found), Err)
 }
 

@@ -4,12 +4,10 @@
 //! when its steps go into another proof.
 
 mod claims;
+mod importing;
 mod listing;
 mod shelf;
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -18,14 +16,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use hexproof_board::{Bits, Cell, Grid, Position, Size, WIDEST};
 use hexproof_files as files;
-use hexproof_proof::Spool;
-use hexproof_solver::{Claims, Importer, Library, LostProof, Proofs, ScratchSpace, Subject};
-use hexproof_tactics::Outline;
+use hexproof_solver::{Claims, Importer, Library, Proofs, ScratchSpace, Subject};
 use parking_lot::{Mutex, RwLock};
 
-use claims::moved;
 use listing::{Listing, Poll, Polled, open};
-use shelf::{Pile, Shelf, number_of, symmetry_of};
+use shelf::{Pile, Shelf, number_of};
 
 /// The player solves many small positions in passing, and those would only crowd the folder.
 const FEWEST_NODES_IN_PASSING: u64 = 100;
@@ -46,7 +41,7 @@ pub struct Folder {
     /// If so, no search waits for a long file: a thread of its own checks each new one, and a proof
     /// that would rest on one is added only if its search took far longer than the file will.
     pub is_on_a_clock: bool,
-    /// It stops the proof that is being added or imported. Each that is to be added clears it first,
+    /// It stops the proof that is being added or imported. Each that is offered clears it first,
     /// so a search that was stopped still leaves what it has settled.
     pub stop: Arc<AtomicBool>,
 }
@@ -157,42 +152,6 @@ impl Folder {
             open.is_empty()
         })
     }
-
-    /// It gives up, as interrupted, at a file that is longer than `longest`.
-    fn importer_within(&self, longest: u64) -> Importer {
-        let (library, mut spooled) = (self.clone(), HashMap::new());
-        Box::new(move |number, outline: Outline<WIDEST>, spool: &mut Spool| {
-            let (symmetry, (size, player)) = (symmetry_of(number), spool.owner());
-            let wanted = claims::key_of(outline.map(|cells| moved(cells, size, symmetry)));
-            let paths = library.shelf.read().files_for(number, symmetry.size(size));
-            for path in paths {
-                let places = match spooled.entry((path.clone(), player, symmetry.is_mirrored)) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(place) => {
-                        let mut is_stopped = path.metadata().is_ok_and(|file| file.len() > longest);
-                        let poll = &mut || match library.stop.load(Relaxed) {
-                            true => ControlFlow::Break(()),
-                            false => ControlFlow::Continue(()),
-                        };
-                        let read = File::open(&path).and_then(|file| {
-                            let file = Polled { file, poll, is_stopped: &mut is_stopped };
-                            claims::spool(file, symmetry.is_mirrored, spool)
-                        });
-                        if is_stopped {
-                            return Err(ErrorKind::Interrupted.into());
-                        }
-                        place.insert(
-                            read.map_err(|error| library.skip(&path, error)).unwrap_or_default(),
-                        )
-                    }
-                };
-                if let Some(&place) = places.get(&wanted) {
-                    return claims::restate(spool, place, symmetry.is_turned);
-                }
-            }
-            Err(io::Error::other(LostProof(library.path.display().to_string())))
-        })
-    }
 }
 
 impl Library for Folder {
@@ -223,11 +182,11 @@ impl Library for Folder {
     }
 
     fn add(&self, position: &Position, nodes: u64, proofs: &mut Proofs) {
+        self.stop.store(false, Relaxed);
         let moves = position.cells_of(None).filter(|&cell| proofs.covers(Subject::After(cell)));
         if self.is_on_a_clock && nodes < FEWEST_NODES_IN_PASSING || self.settles(position, moves) {
             return;
         }
-        self.stop.store(false, Relaxed);
         proofs.stop_on(self.stop.clone());
         if self.is_on_a_clock {
             proofs.import_by(self.importer_within(SHORT_FILE.max(nodes * BYTES_PER_NODE)));

@@ -59,6 +59,11 @@ impl Listing {
         unchecked
     }
 
+    /// Takes a file for a new one, if it is seen again.
+    pub fn forget(&mut self, path: &Path) {
+        self.0.remove(path);
+    }
+
     pub fn mark_checked(&mut self, path: &Path) {
         if let Some((_, size)) = self.0.get_mut(path) {
             *size = None;

@@ -57,6 +57,14 @@ impl Shelf {
         new.claims.into_iter().for_each(|(claim, number)| pile.push(claim, number));
     }
 
+    pub fn remove(&mut self, path: &Path) {
+        let gone = number_of(path);
+        for (paths, pile) in self.boards.values_mut() {
+            paths.retain(|other| other != path);
+            pile.claims.retain(|&(_, number)| number != gone);
+        }
+    }
+
     /// The files that may have a claim: first those with its number, then all others of its board.
     pub fn files_for(&self, number: u32, size: Size) -> Vec<PathBuf> {
         let mut paths = self.boards.get(&size).map_or(Vec::new(), |(paths, _)| paths.clone());

@@ -146,6 +146,21 @@ fn a_proof_cannot_rest_on_one_that_has_gone() {
     std::fs::remove_file(&files(folder.path())[0]).unwrap();
     let error = proofs.write(Subject::Position, Vec::new()).unwrap_err();
     assert!(error.to_string().contains("no longer in"), "{error}");
+    assert!(proved(&start, Goal::Winner, &options).nodes > 1, "its claims have gone with it");
+}
+
+#[test]
+fn a_proof_is_not_lost_for_being_unchecked() {
+    let (folder, start) = (tempfile::tempdir().unwrap(), after("7x7", "b2"));
+    let (options, _) = with_library(folder.path());
+    proved(&start, Goal::Winner, &options);
+    let go_on = |_: &Report| ControlFlow::Continue(());
+    let (_, mut proofs) =
+        prove(&start, Goal::Winner, &options, &ScratchSpace::in_memory(), go_on).unwrap();
+    proofs.import_by(with_library(folder.path()).0.library.unwrap().importer());
+    let mut file = Vec::new();
+    proofs.write(Subject::Position, &mut file).unwrap();
+    hexproof_checker::check(&file[..]).unwrap();
 }
 
 #[test]

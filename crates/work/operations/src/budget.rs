@@ -160,8 +160,9 @@ impl Budget {
         let each = threads.get() / at_once;
         share.options.threads = NonZeroUsize::new(each).expect("at least 1");
         share.options.memory = memory / at_once;
-        share.options.spare_threads = Arc::default();
-        let lenders = useful_threads(threads).get() / each;
+        let useful = useful_threads(threads).get();
+        share.options.spare_threads = Arc::new(useful.saturating_sub(each * at_once).into());
+        let lenders = useful / each;
         let run = |number: usize| {
             let result = work(&share);
             share.options.spare_threads.fetch_add(if number < lenders { each } else { 0 }, Relaxed);
@@ -176,5 +177,28 @@ impl Budget {
             let results = helpers.into_iter().map(|helper| helper.join().expect("a task panicked"));
             results.fold(own, Result::and)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::convert::Infallible;
+
+    use super::*;
+
+    #[test]
+    fn the_last_task_is_left_every_other_thread() {
+        let (mut budget, is_taken) = (Budget::start(), AtomicBool::new(false));
+        budget.options.threads = NonZeroUsize::new(5).unwrap();
+        let Ok(()) = budget.side_by_side(3, |share| {
+            if !is_taken.swap(true, Relaxed) {
+                while share.options.spare_threads.load(Relaxed) != 4 {
+                    // The limit only keeps a failing test from running for ever.
+                    assert!(share.elapsed() < Duration::from_secs(120));
+                    std::thread::yield_now();
+                }
+            }
+            Ok::<_, Infallible>(())
+        });
     }
 }

@@ -51,7 +51,9 @@ pub(crate) fn each<T: Send>(
     let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     budget.side_by_side(count, |share| {
         let mut share = share.clone();
+        // A search repeats exactly only if it has one thread and borrows none.
         share.options.threads = NonZeroUsize::MIN;
+        share.options.spare_threads = Default::default();
         loop {
             let index = next.fetch_add(1, Relaxed);
             if index >= count || share.is_stopped() {

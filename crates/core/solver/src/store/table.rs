@@ -25,8 +25,6 @@ struct Shard<const W: usize> {
     entries: HashTable<(u64, Arc<Entry<W>>)>,
     /// Entries are reused and never freed, so the allocator cannot fragment past the budget.
     spare: Vec<Arc<Entry<W>>>,
-    /// How many entries have made way.
-    evicted: u64,
 }
 
 pub(crate) struct TranspositionTable<const W: usize> {
@@ -77,10 +75,9 @@ impl<const W: usize> TranspositionTable<W> {
         }
     }
 
-    /// How many nodes were added and never removed, though they may have made way.
-    pub fn unsolved(&self) -> u64 {
-        let shards = self.shards.iter().map(Mutex::lock);
-        shards.map(|shard| shard.entries.len() as u64 + shard.evicted).sum()
+    /// How many nodes it holds.
+    pub fn count(&self) -> usize {
+        self.shards.iter().map(|shard| shard.lock().entries.len()).sum()
     }
 
     /// Every entry, in no useful order.
@@ -129,7 +126,6 @@ impl<const W: usize> Shard<W> {
         for (rank, (hash, entry)) in all.into_iter().enumerate() {
             if rank < half && Arc::strong_count(&entry) == 1 {
                 evict(&entry);
-                self.evicted += 1;
                 self.spare.push(entry);
             } else {
                 entry.work.store(entry.work.load(Relaxed) / 2, Relaxed);

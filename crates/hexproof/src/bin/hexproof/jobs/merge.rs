@@ -59,19 +59,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let written = merge(folder, survey, &draft, &budget)
         .map_err(|error| error.at(path.display()).into())
         .and_then(|written| destination.write(|file| io::copy(&mut draft, file)).map(|_| written));
-    if let Some(library) =
-        library.filter(|library| written.is_ok() && !library.has_verdict(&position))
-    {
-        library.put(&position, |file| {
-            draft.rewind().and_then(|()| io::copy(&mut draft, file)).map(drop)
-        });
-    }
     // The verdict outlasts a disk that fails, but not a proof that does.
     if !written.as_ref().is_err_and(|error| Status::of(error) == Status::CheckFailed) {
         let proof = written.as_ref().ok().copied();
         let more = json!({ "proof": proof.map(|proof| proof_json(&path, proof)) });
         let line = proof.map(|proof| describe_proof(&path, proof)).unwrap_or_default();
         present(arguments.json, || merged(object, more), || format!("{verdict}\n{line}"))?;
+    }
+    if let Some(library) =
+        library.filter(|library| written.is_ok() && !library.has_verdict(&position))
+    {
+        library.put(&position, |file| {
+            draft.rewind().and_then(|()| io::copy(&mut draft, file)).map(drop)
+        });
     }
     written.map(|_| Status::Done)
 }
