@@ -40,6 +40,9 @@ pub struct Known {
 pub struct LostProof(pub String);
 
 impl LostProof {
+    /// Why a checkpoint is set aside.
+    pub const REFUSAL: &str = "it rests on a proof that the library has lost";
+
     /// Whether this is why a proof could not be written.
     pub fn is_cause_of(error: &io::Error) -> bool {
         error.get_ref().is_some_and(|cause| cause.is::<LostProof>())

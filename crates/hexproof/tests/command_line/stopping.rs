@@ -26,9 +26,9 @@ fn people_are_told_that_the_time_ran_out() {
         .assert_prints(3, &["Not solved: 169 (?)", "the ? are unknown"]);
 }
 
+/// Sends Ctrl-C after the first line of progress. Returns that line, and the results.
 #[cfg(unix)]
-#[test]
-fn a_long_search_shows_progress_and_ends_on_ctrl_c() {
+fn interrupt(folder: impl AsRef<std::path::Path>, arguments: &str) -> (String, String) {
     use std::io::{BufRead, BufReader};
     use std::process::Stdio;
 
@@ -36,20 +36,39 @@ fn a_long_search_shows_progress_and_ends_on_ctrl_c() {
     use nix::unistd::Pid;
 
     // The limit only keeps a failing test from running for ever.
-    let mut command = crate::harness::command("solve 13 --threads 2 --time-limit 120");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut progress = String::new();
+    let mut command = crate::harness::command(&format!("{arguments} --time-limit 120"));
+    command.current_dir(folder).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (mut child, mut progress) = (command.spawn().unwrap(), String::new());
     BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut progress).unwrap();
     kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
     let output = child.wait_with_output().unwrap();
-    let printed = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(3), "{output:?}");
+    (progress, String::from_utf8(output.stdout).unwrap())
+}
 
+#[cfg(unix)]
+#[test]
+fn a_long_search_shows_progress_and_ends_on_ctrl_c() {
+    let (progress, printed) = interrupt(".", "solve 13 --threads 2");
     assert!(
         ["nodes/s", "/169 moves refuted", "trying"].iter().all(|part| progress.contains(part)),
         "{progress}"
     );
-    assert_eq!(output.status.code(), Some(3));
     assert!(printed.contains("Line in hand") && printed.contains("Interrupted after"), "{printed}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_what_was_settled_in_the_library() {
+    // j10 completes a chain of bridges. Most other moves leave a long fight.
+    let position = "19 n2 a1 m4 b1 l6 c1 k8 d1 i12 s19 h14 r19 g16 q19 f18 p19";
+    let folder = crate::harness::folder_with(&[]);
+    interrupt(&folder, &format!("solve {position} --all --threads 1 --library lib"));
+    let added = Vec::from_iter(std::fs::read_dir(folder.path().join("lib")).unwrap());
+    assert_eq!(added.len(), 1);
+    let mut verify = crate::harness::command(&format!("verify --json --position '{position}'"));
+    let proven = crate::harness::Run::of(verify.arg(added[0].as_ref().unwrap().path())).object(0);
+    assert_eq!(proven["winner"], "black");
 }
 
 #[test]

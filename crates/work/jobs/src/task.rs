@@ -84,7 +84,7 @@ impl Runner<'_> {
                     Damaged | Foreign | OtherPosition(_) | OtherTechniques,
                 )) => error.to_string(),
                 _ if error.downcast_ref().is_some_and(LostProof::is_cause_of) => {
-                    "it rests on a proof that the library has lost".to_owned()
+                    LostProof::REFUSAL.to_owned()
                 }
                 _ => return Err(error),
             };

@@ -27,14 +27,7 @@ impl Folder {
         Box::new(move |number, outline: Outline<WIDEST>, spool: &mut Spool| {
             let (symmetry, (size, player)) = (symmetry_of(number), spool.owner());
             let wanted = claims::key_of(outline.map(|cells| moved(cells, size, symmetry)));
-            // A stop may have cut the checking short, so a proof is not lost until that is finished.
-            for is_last_look in [false, true] {
-                if is_last_look {
-                    let (listing, poll) = (&mut library.listing.lock(), &mut || library.poll());
-                    if library.check(listing, Some(size), longest, poll) || poll().is_break() {
-                        return Err(ErrorKind::Interrupted.into());
-                    }
-                }
+            let mut look_up = || {
                 let paths = library.shelf.read().files_for(number, symmetry.size(size));
                 for path in paths {
                     let key = (path, player, symmetry.is_mirrored);
@@ -43,11 +36,23 @@ impl Folder {
                         spooled.insert(key.clone(), places);
                     }
                     if let Some(&place) = spooled[&key].get(&wanted) {
-                        return claims::restate(spool, place, symmetry.is_turned);
+                        return claims::restate(spool, place, symmetry.is_turned).map(Some);
                     }
                 }
+                Ok(None)
+            };
+            if let Some(place) = look_up()? {
+                return Ok(place);
             }
-            Err(io::Error::other(LostProof(library.path.display().to_string())))
+            // A stop may have cut the checking short, so a proof is not lost until that is finished.
+            let poll = &mut || library.poll();
+            let has_left_some =
+                library.check(&mut library.listing.lock(), Some(size), longest, poll);
+            if has_left_some || poll().is_break() {
+                return Err(ErrorKind::Interrupted.into());
+            }
+            look_up()?
+                .ok_or_else(|| io::Error::other(LostProof(library.path.display().to_string())))
         })
     }
 

@@ -14,8 +14,10 @@ const TRIAL_TIME: Duration = Duration::from_secs(30);
 const SPREAD: f64 = 3.0;
 /// The same where the trial has seen too little of the whole.
 const OPEN_SPREAD: f64 = 10.0;
-/// A trial of fewer nodes gives no forecast, and one of fewer than the second an open-ended one.
-const FEWEST_NODES: [u64; 2] = [200, 20_000];
+/// A trial of fewer nodes gives no forecast.
+const FEWEST_NODES: u64 = 200;
+/// One of fewer than this gives an open-ended one.
+const SHORT_TRIAL: u64 = 20_000;
 /// So does one that seems to be a smaller share of the whole.
 const LEAST_SHARE: f64 = 0.1;
 /// The cost of a node grows with this power of their number, since the stores grow.
@@ -60,9 +62,9 @@ pub fn forecast(position: &Position, goal: Goal, budget: &Budget) -> Result<Fore
     let done = trial.report.nodes.max(1) as f64;
     let nodes = match trial.report.is_complete {
         true => Some(([done; 3], false)),
-        false => guess.filter(|_| trial.report.nodes >= FEWEST_NODES[0]).map(|left| {
+        false => guess.filter(|_| trial.report.nodes >= FEWEST_NODES).map(|left| {
             let total = done + left as f64;
-            let is_open_ended = trial.report.nodes < FEWEST_NODES[1] || done < LEAST_SHARE * total;
+            let is_open_ended = trial.report.nodes < SHORT_TRIAL || done < LEAST_SHARE * total;
             let spread = if is_open_ended { OPEN_SPREAD } else { SPREAD };
             ([(total / spread).max(done), total, total * spread], is_open_ended)
         }),

@@ -158,9 +158,8 @@ impl Batch<'_> {
             Err(error) if error.downcast_ref().is_some_and(LostProof::is_cause_of) => {
                 let aside = checkpoint.with_extension("refused-checkpoint");
                 std::fs::rename(&checkpoint, &aside).context(name.clone())?;
-                let cause = "it rests on a proof that the library has lost";
-                budget
-                    .warn(&format!("position {number} starts again: {}: {cause}", aside.display()));
+                let (aside, cause) = (aside.display(), LostProof::REFUSAL);
+                budget.warn(&format!("position {number} starts again: {aside}: {cause}"));
                 prove()?
             }
             answer => answer?,

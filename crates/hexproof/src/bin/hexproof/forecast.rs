@@ -33,22 +33,31 @@ pub fn run(
         let more = json!({ "winner": trial.report.winner, "estimate": cost });
         merged(merged(position_json(position), more), search_json(&trial))
     };
-    search.present(object, || match (&cost, trial.report.winner.filter(|_| trial.report.is_complete)) {
-        (_, Some(winner)) => format!("No forecast is needed. Proven: {winner} wins, after {}", footer(&trial)),
+    let winner = trial.report.winner.filter(|_| trial.report.is_complete);
+    search.present(object, || match (&cost, winner) {
+        (_, Some(winner)) => {
+            format!("No forecast is needed. Proven: {winner} wins, after {}", footer(&trial))
+        }
         (None, _) => "The trial was too short for a forecast.\n".to_owned(),
-        (Some(Cost { seconds: [least, ..], .. }), _) if *least > OUT_OF_REACH => format!(
-            "Estimated, from a trial of {:.0} s on one thread: out of reach. It would take over a year of CPU time.\n",
+        (Some(cost), _) => format!(
+            "Estimated, from a trial of {:.0} s on one thread:{}",
             trial.elapsed.as_secs_f64(),
-        ),
-        (Some(Cost { seconds, bytes, is_open_ended, .. }), _) => format!(
-            "Estimated, from a trial of {:.0} s on one thread:\nCPU time: {}\nMemory:   {}. With less it is slower, and still ends.\n{}",
-            trial.elapsed.as_secs_f64(),
-            in_words(*seconds, &SECONDS),
-            in_words(*bytes, &BYTES),
-            if *is_open_ended { OPEN_ENDED } else { "" },
+            cost_text(cost),
         ),
     })?;
     Ok(Status::done_if(cost.is_some()))
+}
+
+fn cost_text(cost: &Cost) -> String {
+    if cost.seconds[0] > OUT_OF_REACH {
+        return " out of reach. It would take over a year of CPU time.\n".to_owned();
+    }
+    format!(
+        "\nCPU time: {}\nMemory:   {}. With less it is slower, and still ends.\n{}",
+        in_words(cost.seconds, &SECONDS),
+        in_words(cost.bytes, &BYTES),
+        if cost.is_open_ended { OPEN_ENDED } else { "" },
+    )
 }
 
 /// Each number is rounded to one part in `parts`.
@@ -67,4 +76,21 @@ fn in_words(range: Range, units: &[(f64, &str)]) -> String {
         format!("{:.0} {unit}", (amount / size).ceil())
     });
     format!("~{likely}, and probably from {low} to {high}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_range_that_is_all_over_a_year_is_out_of_reach() {
+        let text = |days: Range| {
+            let seconds = days.map(|days| days * 86_400.0);
+            cost_text(&Cost { nodes: [1e9; 3], seconds, bytes: [1e12; 3], is_open_ended: false })
+        };
+        let near = text([300.0, 900.0, 2700.0]);
+        assert!(near.contains("~3 years, and probably from 300 days to 8 years"), "{near}");
+        let far = text([400.0, 1200.0, 3600.0]);
+        assert!(far.contains("out of reach") && !far.contains('~'), "{far}");
+    }
 }
