@@ -82,6 +82,15 @@ test("the map of 8x8 says that its proofs are elsewhere, and leads to the analys
   await expectStones(page, "c3", "");
 });
 
+test("the map of 9x9 says which verdicts are from the book", async ({ page }) => {
+  await page.goto("/proofs#map=9x9");
+  await expect(page.getByText("wins with 53 of the 81 first moves")).toBeVisible();
+  await cell(page, "a3").hover();
+  await expect(page.locator(".remark")).toHaveText("a3: White wins, by a verdict from the book.");
+  await cell(page, "e5").click();
+  await expect(page).toHaveURL(/#proof=9x9-e5/);
+});
+
 test("a losing opening is refuted at once, and its tree leads the board", async ({ page }) => {
   await page.goto("/proofs#proof=5x5-a1");
   await expect(page.locator(".remark")).toHaveText(/White plays \w+. Your move, as Black/);

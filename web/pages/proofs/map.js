@@ -9,9 +9,9 @@ import { count, nameOf, proven } from "../common/words.js";
 
 /** @import {Player} from "../common/types.js" */
 
-/** @typedef {{size: string, openings: Record<string, Player>, proofs: Record<string, {id: string | null, steps: number}>}} Openings */
+/** @typedef {{size: string, openings: Record<string, Player>, proofs: Record<string, {id: string | null, steps: number | null}>}} Openings */
 
-const LONGEST_SIDE = 8;
+const LONGEST_SIDE = 9;
 
 /** @type {import("./first-moves.js").Subject<Openings>} */
 export const PROVEN_MAP = {
@@ -53,8 +53,9 @@ function marksOf(map) {
 function caption(map, cell) {
   if (!cell)
     return `Pick an opening, and ${isShipped(map) ? "try to beat its proof" : "analyse it"}.`;
-  const steps = count(map.proofs[cell].steps, "step");
-  return `${cell}: ${nameOf(map.openings[cell])} wins, by a proof of ${steps}.`;
+  const { steps } = map.proofs[cell];
+  const ground = steps === null ? "a verdict from the book" : `a proof of ${count(steps, "step")}`;
+  return `${cell}: ${nameOf(map.openings[cell])} wins, by ${ground}.`;
 }
 
 /** @param {Openings} map */

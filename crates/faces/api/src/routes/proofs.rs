@@ -2,6 +2,7 @@
 
 use hexproof_board::{Position, Size};
 use hexproof_operations::json::{merged, position_json, seconds_json};
+use hexproof_player::Verdict;
 use hexproof_strategy::{color_of, position_of};
 use http::StatusCode;
 use serde::Deserialize;
@@ -20,30 +21,29 @@ pub struct OneSize {
 }
 
 /// The map is what the checker finds in the shipped files, or found in those too large to ship.
+/// Of the largest, only the book's verdicts are kept.
 pub fn openings(call: &Call, OneSize { size: Text(size) }: OneSize) -> Answer {
     let (mut winners, mut proofs) = (Map::new(), Map::new());
     for cell in size.cells() {
-        let id = shipped::id(size, cell);
-        let file = shipped::file(&id, &*call.app.keeper);
-        let listed = shipped::listed(size, cell).filter(|_| file.is_none());
-        if let Some(shipped::Listed { winner, steps, bytes }) = listed {
-            winners.insert(cell.to_string(), json!(winner));
-            proofs.insert(cell.to_string(), json!({ "id": null, "steps": steps, "bytes": bytes }));
-            continue;
-        }
-        let missing = || {
-            let cause = format!("no map of {size} is shipped; try hexproof openings");
-            Refusal::new(StatusCode::NOT_FOUND, cause)
-        };
-        let theorem = hexproof_checker::check(file.ok_or_else(missing)?)?;
-        let mut position = Position::empty(size);
+        let (id, mut position) = (shipped::id(size, cell), Position::empty(size));
         position.play(cell)?;
-        if position_of(&theorem.position) != position || theorem.connection.is_some() {
-            let cause = format!("{id} proves something else");
-            return Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, cause));
-        }
-        winners.insert(cell.to_string(), json!(color_of(theorem.player)));
-        let proof = json!({ "id": id, "steps": theorem.steps, "bytes": theorem.bytes });
+        let (winner, proof) = if let Some(file) = shipped::file(&id, &*call.app.keeper) {
+            let theorem = hexproof_checker::check(file)?;
+            if position_of(&theorem.position) != position || theorem.connection.is_some() {
+                let cause = format!("{id} proves something else");
+                return Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, cause));
+            }
+            let proof = json!({ "id": id, "steps": theorem.steps, "bytes": theorem.bytes });
+            (color_of(theorem.player), proof)
+        } else if let Some(shipped::Listed { winner, steps, bytes }) = shipped::listed(size, cell) {
+            (winner, json!({ "id": null, "steps": steps, "bytes": bytes }))
+        } else if let Some(verdict) = Verdict::of(&position) {
+            (verdict.winner, json!({ "id": null, "steps": null, "bytes": null }))
+        } else {
+            let cause = format!("no map of {size} is shipped; try hexproof openings");
+            return Err(Refusal::new(StatusCode::NOT_FOUND, cause));
+        };
+        winners.insert(cell.to_string(), json!(winner));
         proofs.insert(cell.to_string(), proof);
     }
     Ok(json!({ "size": size, "openings": winners, "proofs": proofs }))

@@ -1,7 +1,7 @@
 //! The shipped proofs, and playing against proofs.
 
 use fastrand::Rng;
-use hexproof_board::{Color, Position, minimax};
+use hexproof_board::{Color, Position, Size, minimax};
 use hexproof_testing::assert_exercised;
 use serde_json::{Value, json};
 
@@ -42,8 +42,21 @@ fn every_board_up_to_7x7_has_its_map_and_so_has_8x8() {
     }
     assert_exercised("maps compared", compared, 25);
     assert!(server.ask("proof/about", json!({ "proof": "7x7-a4" }))["longest_line"].is_u64());
-    server.post("openings", br#"{"size":"9"}"#).assert_refused(404, "no map of 9x9");
+    server.post("openings", br#"{"size":"10"}"#).assert_refused(404, "no map of 10x10");
     server.get("/api/proof/file/nothing").assert_refused(404, "does not hold this proof");
+}
+
+#[test]
+fn the_map_of_9x9_is_the_one_in_the_manual() {
+    let map = Server::start().ask("openings", json!({ "size": "9" }));
+    let page = std::fs::read_to_string("../../../docs/researchers/maps.md").unwrap();
+    let rows = page.lines().skip_while(|line| !line.ends_with("g h i")).skip(1).take(9);
+    let drawn = rows.flat_map(|row| row.split_whitespace().skip(1));
+    let drawn = Vec::from_iter(drawn.map(|mark| if mark == "B" { "black" } else { "white" }));
+    let cells = "9".parse::<Size>().unwrap().cells();
+    assert_eq!(Vec::from_iter(cells.map(|cell| map["openings"][cell.to_string()].clone())), drawn);
+    assert_eq!(map["proofs"]["e5"]["id"], "9x9-e5");
+    assert_eq!(map["proofs"]["a2"], json!({ "id": null, "steps": null, "bytes": null }));
 }
 
 /// Plays at random among `cells` until the proof has connected, and shows `watch` each turn.
