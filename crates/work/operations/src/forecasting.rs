@@ -18,7 +18,7 @@ const OPEN_SPREAD: f64 = 10.0;
 const FEWEST_NODES: u64 = 200;
 /// One of fewer than this gives an open-ended one.
 const SHORT_TRIAL: u64 = 20_000;
-/// So does one that seems to be a smaller share of the whole. At a fifth, some were six times too low.
+/// So does one that seems to be a smaller share of the whole. Those can be seven times too low.
 const LEAST_SHARE: f64 = 0.25;
 /// The cost of a node grows with this power of their number, since the stores grow.
 const SLOWING: f64 = 0.1;
