@@ -101,21 +101,9 @@ fn a_proof_of_a_connection_is_explained_and_names_no_winner() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_gives_the_best_so_far() {
-    use std::io::{BufRead, BufReader};
-    use std::process::Stdio;
-
-    use nix::sys::signal::{Signal, kill};
-    use nix::unistd::Pid;
-
     let mut command = crate::harness::command("explain 7 d4 --effort 1000 --show 0");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let lines = BufReader::new(child.stderr.as_mut().unwrap()).lines();
-    assert!(lines.map(Result::unwrap).any(|line| line.contains("patterns so far")));
-    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let printed = String::from_utf8(output.stdout).unwrap();
-    assert!(printed.contains("Black wins with") && printed.contains("Stopped early"), "{printed}");
-    assert_eq!(output.status.code(), Some(0));
+    let (_, stopped) = crate::harness::Run::interrupted(&mut command, "patterns so far");
+    stopped.assert_prints(0, &["Black wins with", "Stopped early"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{Seek, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -55,7 +55,26 @@ pub fn cell_list(list: &Value) -> String {
 
 impl Run {
     pub fn of(command: &mut Command) -> Run {
-        let output = command.output().unwrap();
+        Run::from_output(command.output().unwrap())
+    }
+
+    /// Sends Ctrl-C after the first line of standard error that has `cue`. Returns that line too.
+    #[cfg(unix)]
+    pub fn interrupted(command: &mut Command, cue: &str) -> (String, Run) {
+        use std::io::{BufRead, BufReader};
+        use std::process::Stdio;
+
+        use nix::sys::signal::{Signal, kill};
+        use nix::unistd::Pid;
+
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(child.stderr.as_mut().unwrap()).lines();
+        let line = lines.map(Result::unwrap).find(|line| line.contains(cue)).expect(cue);
+        kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+        (line, Run::from_output(child.wait_with_output().unwrap()))
+    }
+
+    fn from_output(output: Output) -> Run {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code(), stdout, stderr }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::run;
+use crate::harness::{Run, command, folder_with, run};
 
 #[test]
 fn the_time_limit_leaves_the_verdict_null() {
@@ -26,35 +26,17 @@ fn people_are_told_that_the_time_ran_out() {
         .assert_prints(3, &["Not solved: 169 (?)", "the ? are unknown"]);
 }
 
-/// Sends Ctrl-C after the first line of progress. Returns that line, and the results.
-#[cfg(unix)]
-fn interrupt(folder: impl AsRef<std::path::Path>, arguments: &str) -> (String, String) {
-    use std::io::{BufRead, BufReader};
-    use std::process::Stdio;
-
-    use nix::sys::signal::{Signal, kill};
-    use nix::unistd::Pid;
-
-    // The limit only keeps a failing test from running for ever.
-    let mut command = crate::harness::command(&format!("{arguments} --time-limit 120"));
-    command.current_dir(folder).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (mut child, mut progress) = (command.spawn().unwrap(), String::new());
-    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut progress).unwrap();
-    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(3), "{output:?}");
-    (progress, String::from_utf8(output.stdout).unwrap())
-}
-
 #[cfg(unix)]
 #[test]
 fn a_long_search_shows_progress_and_ends_on_ctrl_c() {
-    let (progress, printed) = interrupt(".", "solve 13 --threads 2");
+    // The limit only keeps a failing test from running for ever.
+    let mut solve = command("solve 13 --threads 2 --time-limit 120");
+    let (progress, stopped) = Run::interrupted(&mut solve, "");
     assert!(
         ["nodes/s", "/169 moves refuted", "trying"].iter().all(|part| progress.contains(part)),
         "{progress}"
     );
-    assert!(printed.contains("Line in hand") && printed.contains("Interrupted after"), "{printed}");
+    stopped.assert_prints(3, &["Line in hand", "Interrupted after"]);
 }
 
 #[cfg(unix)]
@@ -62,18 +44,21 @@ fn a_long_search_shows_progress_and_ends_on_ctrl_c() {
 fn ctrl_c_leaves_what_was_settled_in_the_library() {
     // j10 completes a chain of bridges. Most other moves leave a long fight.
     let position = "19 n2 a1 m4 b1 l6 c1 k8 d1 i12 s19 h14 r19 g16 q19 f18 p19";
-    let folder = crate::harness::folder_with(&[]);
-    interrupt(&folder, &format!("solve {position} --all --threads 1 --library lib"));
+    let folder = folder_with(&[]);
+    let mut solve =
+        command(&format!("solve {position} --all --threads 1 --library lib --time-limit 120"));
+    let (_, stopped) = Run::interrupted(solve.current_dir(&folder), "");
+    stopped.assert_prints(3, &["Interrupted after"]);
     let added = Vec::from_iter(std::fs::read_dir(folder.path().join("lib")).unwrap());
     assert_eq!(added.len(), 1);
-    let mut verify = crate::harness::command(&format!("verify --json --position '{position}'"));
-    let proven = crate::harness::Run::of(verify.arg(added[0].as_ref().unwrap().path())).object(0);
+    let mut verify = command(&format!("verify --json --position '{position}'"));
+    let proven = Run::of(verify.arg(added[0].as_ref().unwrap().path())).object(0);
     assert_eq!(proven["winner"], "black");
 }
 
 #[test]
 fn a_refused_thread_is_no_panic() {
-    let folder = crate::harness::folder_with(&[]);
+    let folder = folder_with(&[]);
     for (line, status) in [
         ("solve 7 b2 --threads 4", 0),
         ("dark solve 3x2 --abrupt --threads 4 --out .", 0),
@@ -84,8 +69,8 @@ fn a_refused_thread_is_no_panic() {
         ("htp", 2),
     ] {
         // No system has room for a stack of this size.
-        let mut command = crate::harness::command(line);
+        let mut command = command(line);
         command.env("RUST_MIN_STACK", (1u64 << 60).to_string()).current_dir(&folder);
-        crate::harness::Run::of(&mut command).assert_prints(status, &[]);
+        Run::of(&mut command).assert_prints(status, &[]);
     }
 }
